@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL, Popen
 
-from escoba.classroom.handins import SUFFIX, HandIn
-from escoba.classroom.key import read_key
 from escoba.classroom.options import choices
+from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
+from escoba.classroom.quiz.key import read_key
 from escoba.drills.base import as_data
 from escoba.engine.chance import Chance
 

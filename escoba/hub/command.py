@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from urllib.parse import quote
 
-from escoba.classroom.handins import SUFFIX
-from escoba.classroom.key import read_key
-from escoba.classroom.notebooks import notebook
-from escoba.classroom.papers import Paper, file_words
-from escoba.classroom.reading import folded
+from escoba.classroom.quiz.hand_in import SUFFIX
+from escoba.classroom.quiz.key import read_key
+from escoba.classroom.quiz.papers import Paper, file_words
+from escoba.classroom.quiz.student_notebook import notebook
+from escoba.classroom.user_files import folded
 from escoba.files import write_atomically
 from escoba.hub.client import Files, Hub, HubError
 from escoba.launch.console import Console, help_text

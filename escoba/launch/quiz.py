@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.key import HANDOUT, TEACHER
-from escoba.classroom.making import made_words, make
-from escoba.classroom.moodle import export
-from escoba.classroom.quizfile import Quiz, read_quiz, ready_quizzes
-from escoba.classroom.reading import at, read_file
-from escoba.classroom.reports import advice, summary
-from escoba.classroom.results import Outputs, grade_quiz
-from escoba.classroom.roster import read_roster
+from escoba.classroom.class_list.roster import read_roster
+from escoba.classroom.export.moodle import export
+from escoba.classroom.grading.grade_sheet import Outputs, grade_quiz
+from escoba.classroom.grading.reports import advice, summary
+from escoba.classroom.quiz.key import HANDOUT, TEACHER
+from escoba.classroom.quiz.making import made_words, make
+from escoba.classroom.quiz.quiz_file import Quiz, read_quiz, ready_quizzes
+from escoba.classroom.user_files import at, read_file
 from escoba.classroom.work import T, Work, finish
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import whole_number

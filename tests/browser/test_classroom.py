@@ -2,8 +2,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from escoba.classroom.key import read_key
 from escoba.classroom.options import choices
+from escoba.classroom.quiz.key import read_key
 from tests.browser.boards import overflowing, press, serious_findings
 from tests.browser.lab import open_lesson, start
 from tests.classroom.school import asking, every_skill, make, rows

@@ -3,8 +3,8 @@
 import csv
 import json
 
-from escoba.classroom.key import read_key
-from escoba.classroom.sitting import Sitting
+from escoba.classroom.quiz.answer_sheet import Sitting
+from escoba.classroom.quiz.key import read_key
 from escoba.cli import main
 from escoba.drills import SKILLS
 

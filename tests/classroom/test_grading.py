@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 from escoba.classroom import limits
-from escoba.classroom.marking import mark
+from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.options import choices
 from escoba.drills import PrimeraQuestion, question
 from escoba.drills.primera import PrimeraWork

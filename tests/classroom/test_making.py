@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from escoba.classroom.options import right_answers
-from escoba.classroom.reading import words
+from escoba.classroom.user_files import words
 from tests.classroom.school import (
     NAMES,
     QUIZ,

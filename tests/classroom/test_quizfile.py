@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from escoba import Rules
-from escoba.classroom.quizfile import quiz_from, read_quiz, ready_quizzes
-from escoba.classroom.setting import check_gradable
+from escoba.classroom.quiz.drawing_lots import check_gradable
+from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz, ready_quizzes
 from escoba.course import copy_course
 from escoba.drills import SKILLS, CaptureQuestion, question
 from escoba.engine.cards import DECK, Cards

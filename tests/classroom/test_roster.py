@@ -6,8 +6,8 @@ from openpyxl import Workbook
 
 from escoba import UnreadableError
 from escoba.classroom import limits
-from escoba.classroom.papers import Student
-from escoba.classroom.roster import read_names, read_roster
+from escoba.classroom.class_list.roster import read_names, read_roster
+from escoba.classroom.quiz.papers import Student
 
 CLEAN = "name,id\nعلی کریمی,007\nSara Rey,012\n"
 CLASS = [Student("علی کریمی", "007"), Student("Sara Rey", "012")]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from escoba import UnreadableError, widgets
-from escoba.classroom.key import read_key
 from escoba.classroom.options import choices
+from escoba.classroom.quiz.key import read_key
 from escoba.drills import SKILLS
 from escoba.widgets.panel import File
 from tests.classroom.school import NAMES, QUIZ, every_skill, make, run_notebook, scores, sit
@@ -103,7 +103,7 @@ def test_a_student_who_cannot_save_is_told_and_can_still_hand_in(tmp_path, monke
         raise OSError(28, "No space left")
 
     paper, path = notebook(tmp_path)
-    monkeypatch.setattr("escoba.classroom.sitting.write_atomically", full)
+    monkeypatch.setattr("escoba.classroom.quiz.answer_sheet.write_atomically", full)
     board = run_notebook(path)
     answer(board, paper.questions[0], ())
     assert "cannot be saved here" in click(board, "finish")

@@ -1,6 +1,6 @@
 """The teacher's desk: all of `escoba quiz`, by buttons."""
 
-from escoba.classroom import desk
+from escoba.classroom import desk_files as desk
 from escoba.drawing.pictures import caption
 from escoba.engine.errors import EscobaError
 from escoba.text import Message, msg

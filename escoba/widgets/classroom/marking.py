@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from escoba.classroom import desk
-from escoba.classroom.grading import Grades
-from escoba.classroom.key import Key, read_key
-from escoba.classroom.making import MARKS
-from escoba.classroom.marks import Marks
-from escoba.classroom.reading import at
-from escoba.classroom.reports import advice, by_skill, summary
-from escoba.classroom.results import Outputs, grade_quiz, grade_sheet
+from escoba.classroom import desk_files as desk
+from escoba.classroom.grading.grade_sheet import Outputs, grade_quiz, grade_sheet
+from escoba.classroom.grading.grader import Grades
+from escoba.classroom.grading.marks_sheet import Marks
+from escoba.classroom.grading.reports import advice, by_skill, summary
+from escoba.classroom.quiz.key import Key, read_key
+from escoba.classroom.quiz.making import MARKS
+from escoba.classroom.user_files import at
 from escoba.drawing.markup import el
 from escoba.drills.skills import SKILLS
 from escoba.text import Message, Percent, msg

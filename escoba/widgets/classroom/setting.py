@@ -4,13 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from escoba.classroom import desk, limits, moodle
-from escoba.classroom.key import HANDOUT, Key
-from escoba.classroom.making import ALL_SHEETS, KEY_SHEET, made_words, make
-from escoba.classroom.papers import Student, file_words
-from escoba.classroom.quizfile import Part, Quiz, quiz_from, read_quiz, ready_quizzes
-from escoba.classroom.reading import at, read_file
-from escoba.classroom.roster import read_names, read_roster
+from escoba.classroom import desk_files as desk
+from escoba.classroom import limits
+from escoba.classroom.class_list.roster import read_names, read_roster
+from escoba.classroom.export import moodle
+from escoba.classroom.quiz.key import HANDOUT, Key
+from escoba.classroom.quiz.making import ALL_SHEETS, KEY_SHEET, made_words, make
+from escoba.classroom.quiz.papers import Student, file_words
+from escoba.classroom.quiz.quiz_file import Part, Quiz, quiz_from, read_quiz, ready_quizzes
+from escoba.classroom.user_files import at, read_file
 from escoba.drawing.markup import el
 from escoba.drills.skills import SKILLS
 from escoba.engine.typed import whole_number

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from escoba.classroom.marking import mark
-from escoba.classroom.papers import Paper
-from escoba.classroom.sitting import Sitting
+from escoba.classroom.grading.one_mark import mark
+from escoba.classroom.quiz.answer_sheet import Sitting
+from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.markup import Element, el
 from escoba.drawing.pictures import LINES, caption
 from escoba.drills import PrimeraQuestion, TallyQuestion

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.collecting import Collector, Found
-from escoba.classroom.handins import HandIn
-from escoba.classroom.key import HANDOUT, TEACHER, Key
-from escoba.classroom.marking import mark
-from escoba.classroom.marks import Marks, marks_files, read_marks
-from escoba.classroom.papers import Paper
-from escoba.classroom.reading import read_file
+from escoba.classroom.grading.collecting import Collector, Found
+from escoba.classroom.grading.marks_sheet import Marks, marks_files, read_marks
+from escoba.classroom.grading.one_mark import mark
+from escoba.classroom.quiz.hand_in import HandIn
+from escoba.classroom.quiz.key import HANDOUT, TEACHER, Key
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.user_files import read_file
 from escoba.classroom.work import Work
 from escoba.drills.base import Question, Verdict
 from escoba.engine.errors import EscobaError

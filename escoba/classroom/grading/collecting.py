@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.handins import HandIn
-from escoba.classroom.reading import damaged, read_file, tidy, too_large
+from escoba.classroom.quiz.hand_in import HandIn
+from escoba.classroom.user_files import damaged, read_file, tidy, too_large
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.text import Message, msg
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.handins import SUFFIX, HandIn
-from escoba.classroom.papers import Paper
-from escoba.classroom.reading import NewerError, at, read_file
+from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.user_files import NewerError, at, read_file
 from escoba.drills.base import as_data
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.files import write_atomically

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.papers import Paper
-from escoba.classroom.reading import at, damaged, dump, load, read_file
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.user_files import at, damaged, dump, load, read_file
 from escoba.engine.errors import UnreadableError
 from escoba.text import msg
 

@@ -9,10 +9,10 @@ from xml.etree.ElementTree import SubElement
 
 from escoba.classroom import limits
 from escoba.classroom.options import choices, fixed_options, mistaken_answers
-from escoba.classroom.printing import on_white
-from escoba.classroom.quizfile import Part, Quiz
-from escoba.classroom.reading import words
-from escoba.classroom.setting import draw
+from escoba.classroom.paper.printing import on_white
+from escoba.classroom.quiz.drawing_lots import draw
+from escoba.classroom.quiz.quiz_file import Part, Quiz
+from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.drawing.art import card_svg
 from escoba.drawing.markup import DIR, LANG, Element, el, render

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.reading import damaged, decode, too_large
+from escoba.classroom.user_files import damaged, decode, too_large
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.text import msg
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from escoba.classroom import limits
-from escoba.classroom.papers import Student
-from escoba.classroom.reading import at, folded, short
-from escoba.classroom.tables import Table, read_table
+from escoba.classroom.quiz.papers import Student
+from escoba.classroom.spreadsheets.grid import Table, read_table
+from escoba.classroom.user_files import at, folded, short
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import Message, msg

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.papers import Paper
-from escoba.classroom.reading import damaged, dump, load, tidy
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.user_files import damaged, dump, load, tidy
 from escoba.engine.errors import UnreadableError
 from escoba.text import msg
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from escoba.classroom.key import KEY_FILE, TEACHER, Key
-from escoba.classroom.marks import Marks, marks_sheet, read_marks
-from escoba.classroom.papers import file_words
+from escoba.classroom.grading.marks_sheet import Marks, marks_sheet, read_marks
+from escoba.classroom.quiz.key import KEY_FILE, TEACHER, Key
+from escoba.classroom.quiz.papers import file_words
 from escoba.engine.errors import UnreadableError
 from escoba.files import write_atomically
 from escoba.text import Message, msg

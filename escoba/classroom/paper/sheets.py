@@ -4,8 +4,8 @@ from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.options import fixed_options, right_answers
-from escoba.classroom.papers import Paper
-from escoba.classroom.printing import Rendered, html, position, table
+from escoba.classroom.paper.printing import Rendered, html, position, table
+from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.markup import Element, el
 from escoba.drills import (
     AllCapturesQuestion,

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from escoba.classroom.key import TEACHER, Key
-from escoba.classroom.papers import Paper, Student
-from escoba.classroom.reading import folded, words
-from escoba.classroom.roster import Columns, header_likeness, heading, row_named
-from escoba.classroom.tables import Cell, csv_bytes, read_table
+from escoba.classroom.class_list.roster import Columns, header_likeness, heading, row_named
+from escoba.classroom.quiz.key import TEACHER, Key
+from escoba.classroom.quiz.papers import Paper, Student
+from escoba.classroom.spreadsheets.grid import Cell, csv_bytes, read_table
+from escoba.classroom.user_files import folded, words
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import Message, languages, msg

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.reading import at, check_version, decode, one_of, short, too_large
+from escoba.classroom.user_files import at, check_version, decode, one_of, short, too_large
 from escoba.drills import AllCapturesQuestion
 from escoba.drills.base import Question, as_data
 from escoba.drills.skills import LEVELS, question_from_data, skill_named
@@ -23,7 +23,7 @@ from escoba.text import course_languages, language, languages, msg
 VERSION = 1
 FEEDBACK = ("later", "now")
 _TOP = ("title", "seed", "lang", "feedback", "rules", "questions", "version")
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 # Strings and comments, a string in a word processor's quotes, or anything else.
 _PIECES = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|["“”„«‘]([^“”»’"\n]*)["“”»’]|(\w+|.)"""

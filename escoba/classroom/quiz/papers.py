@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from escoba.classroom.reading import check_version, damaged, folded
+from escoba.classroom.user_files import check_version, damaged, folded
 from escoba.drills.base import Question
 from escoba.drills.skills import question_from_data
 from escoba.engine.errors import UnreadableError

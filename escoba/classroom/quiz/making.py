@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from escoba.classroom.key import HANDOUT, KEY_FILE, TEACHER, Key, read_key
-from escoba.classroom.marks import marks_sheet
-from escoba.classroom.notebooks import notebook
-from escoba.classroom.papers import Paper, Student
-from escoba.classroom.printing import page
-from escoba.classroom.quizfile import Quiz
-from escoba.classroom.setting import check_gradable, paper_for
-from escoba.classroom.sheets import key_sheet, sheet
+from escoba.classroom.grading.marks_sheet import marks_sheet
+from escoba.classroom.paper.printing import page
+from escoba.classroom.paper.sheets import key_sheet, sheet
+from escoba.classroom.quiz.drawing_lots import check_gradable, paper_for
+from escoba.classroom.quiz.key import HANDOUT, KEY_FILE, TEACHER, Key, read_key
+from escoba.classroom.quiz.papers import Paper, Student
+from escoba.classroom.quiz.quiz_file import Quiz
+from escoba.classroom.quiz.student_notebook import notebook
 from escoba.classroom.work import Work
 from escoba.drawing.markup import el
 from escoba.engine.errors import IllegalError

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from escoba.classroom.papers import Paper, Student, paper_code
-from escoba.classroom.quizfile import Part, Quiz, part_named
-from escoba.classroom.reading import at
+from escoba.classroom.quiz.papers import Paper, Student, paper_code
+from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
+from escoba.classroom.user_files import at
 from escoba.drills import BestMoveQuestion, EndgameQuestion, LeftoversQuestion, TallyQuestion
 from escoba.drills.base import Question
 from escoba.drills.skills import question

@@ -4,7 +4,7 @@ import json
 import re
 from pprint import pformat
 
-from escoba.classroom.papers import Paper
+from escoba.classroom.quiz.papers import Paper
 from escoba.text import language, msg, translate
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from escoba.classroom import limits
-from escoba.classroom.grading import STATUSES, Grades, Result, grade
-from escoba.classroom.key import read_key
-from escoba.classroom.marks import ID, NAME, column
-from escoba.classroom.reading import read_file, words
-from escoba.classroom.reports import SCORE, STATUS, by_skill, class_report, feedback
-from escoba.classroom.roster import header_likeness
-from escoba.classroom.tables import Cell, csv_bytes, read_table, xlsx_bytes
+from escoba.classroom.class_list.roster import header_likeness
+from escoba.classroom.grading.grader import STATUSES, Grades, Result, grade
+from escoba.classroom.grading.marks_sheet import ID, NAME, column
+from escoba.classroom.grading.reports import SCORE, STATUS, by_skill, class_report, feedback
+from escoba.classroom.quiz.key import read_key
+from escoba.classroom.spreadsheets.grid import Cell, csv_bytes, read_table, xlsx_bytes
+from escoba.classroom.user_files import read_file, words
 from escoba.classroom.work import Work
 from escoba.drills.skills import SKILLS
 from escoba.engine.errors import IllegalError, UnreadableError

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from escoba.classroom.reading import words
+from escoba.classroom.user_files import words
 from escoba.drawing.art import card_svg
 from escoba.drawing.markup import DIR, Element, el, render
 from escoba.drawing.pictures import CREAM, FELT, GOLD

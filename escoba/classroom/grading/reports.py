@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from statistics import mean, median
 from typing import NamedTuple
 
-from escoba.classroom.grading import STATUSES, Answer, Grades, Result
-from escoba.classroom.marks import NAME
-from escoba.classroom.printing import page, table
-from escoba.classroom.sheets import asked, header
+from escoba.classroom.grading.grader import STATUSES, Answer, Grades, Result
+from escoba.classroom.grading.marks_sheet import NAME
+from escoba.classroom.paper.printing import page, table
+from escoba.classroom.paper.sheets import asked, header
 from escoba.drawing.markup import Element, el
 from escoba.drills.mistakes import MISTAKES
 from escoba.drills.skills import SKILLS

@@ -1,0 +1,1 @@
+"""Who is in the class: the list as a teacher has it, and when two names are one person."""

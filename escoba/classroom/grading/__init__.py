@@ -1,0 +1,1 @@
+"""From hand-ins and typed marks to grades and reports."""
