@@ -1,6 +1,5 @@
 """The `escoba` command."""
 
-import errno
 import sys
 from argparse import ArgumentParser, RawTextHelpFormatter
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from typing import Any, NoReturn
 
 from escoba.course import shown_languages
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files import disk_trouble
 from escoba.hub.command import add_hub
 from escoba.launch.commands import add_app, add_copy, add_learn
 from escoba.launch.console import Console, help_text
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         console.warn(error.message)
         return 2
     except OSError as error:
-        console.warn(_reason(error))
+        console.warn(disk_trouble(error))
         return 1
     except KeyboardInterrupt:
         return 130
@@ -71,17 +71,3 @@ def _parser() -> ArgumentParser:
     for name, (add, summary) in COMMANDS.items():
         add(commands.add_parser(name, help=help_text(summary), description=help_text(summary)))
     return parser
-
-
-def _reason(error: OSError) -> Message:
-    path = error.filename2 or error.filename
-    match error.errno:
-        case errno.EACCES | errno.EPERM | errno.EROFS if path:
-            return msg("{path} is read-only or not yours. Choose another place.", path=path)
-        case errno.ENOSPC | errno.EDQUOT:
-            return msg("The disk is full. Make some room and try again.")
-        case errno.ENOTDIR | errno.EEXIST if path:
-            return msg("{path} cannot be a folder, because a file is in the way.", path=path)
-        case errno.ENOENT if path:
-            return msg("{path} was not found.", path=path)
-    return msg("The system refused: {why}", why=error)

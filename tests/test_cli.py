@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from escoba.cli import main
+from escoba.launch.console import Console
+from escoba.text import msg
 from tests.course.small import edit, write_course
 
 PERSIAN = re.compile("[ا-ی]")
@@ -116,3 +118,9 @@ def test_a_busy_port_is_refused_if_asked_for_and_else_avoided(labs, monkeypatch,
         monkeypatch.setattr("escoba.launch.server.USUAL_PORT", port)
         assert main([]) == 0
     assert labs[0][2]["port"] not in (0, port)
+
+
+def test_a_console_without_persian_gets_english_also_for_a_nested_message():
+    stream = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    nested = msg("{place}: {why}", place="a.csv", why=msg("It is empty."))
+    assert Console("fa").text(nested, stream) == "a.csv: It is empty."

@@ -1,34 +1,67 @@
 """The files behind the teacher's notebook: a folder for each quiz, inside the course."""
 
 import io
+import os
 import zipfile
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from escoba.classroom.grading.marks_sheet import Marks, marks_sheet, read_marks
-from escoba.classroom.quiz.key import KEY_FILE, TEACHER, Key
+from escoba.classroom.class_list.student import Student
+from escoba.classroom.class_list.table import read_table
+from escoba.classroom.grading.choices import Choices, digest
+from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_sheet
+from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.typed_marks import Marks
+from escoba.classroom.quiz.key import KEY_FILE, TYPED_MARKS, Key, locked
+from escoba.classroom.quiz.making import enrolment_in
 from escoba.classroom.quiz.papers import file_words
-from escoba.engine.errors import UnreadableError
+from escoba.classroom.quiz.quiz_file import Quiz
+from escoba.classroom.user_files import at
+from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import Message, msg
-from escoba.text.languages import course_folder
 
-HAND_INS, TYPED_MARKS = "hand-ins", f"{TEACHER}/marks-typed.csv"
-
-
-def home() -> Path:
-    return course_folder() / "classroom"
+HOME, HAND_INS = "classroom", "hand-ins"
 
 
-def quiz_folder(name: str) -> Path:
-    return home() / (file_words(name) or "quiz")
+def quiz_folder(course: Path, name: str) -> Path:
+    return course / HOME / (file_words(name) or "quiz")
 
 
-def quiz_folders() -> list[Path]:
-    """The newest first."""
-    keys = sorted(home().glob(f"*/{KEY_FILE}"), key=lambda path: -path.stat().st_mtime)
+def quiz_folders(course: Path) -> list[Path]:
+    """The one last made or chosen comes first."""
+    keys = sorted((course / HOME).glob(f"*/{KEY_FILE}"), key=lambda path: -path.stat().st_mtime_ns)
     return [path.parent.parent for path in keys]
+
+
+def remember(folder: Path) -> None:
+    with suppress(OSError):
+        os.utime(folder / KEY_FILE)
+
+
+def folder_for(course: Path, name: str, quiz: Quiz, students: Sequence[Student]) -> Path:
+    """The folder that has this quiz for this class, or else a new one."""
+    for folder in quiz_folders(course):
+        with suppress(EscobaError):
+            enrolment_in(folder, quiz, students)
+            return folder
+    base = quiz_folder(course, file_words(name)[:36])
+    names = (base.with_name(f"{base.name}-{n}") if n > 1 else base for n in count(1))
+    return next(folder for folder in names if not folder.exists())
+
+
+@contextmanager
+def changing_choices(folder: Path) -> Iterator[Choices]:
+    with locked(folder):
+        choices = Choices.read(folder)
+        before = deepcopy(choices)
+        yield choices
+        if choices != before:
+            choices.write(folder)
 
 
 def keep_hand_in(folder: Path, name: str, content: bytes) -> None:
@@ -36,41 +69,71 @@ def keep_hand_in(folder: Path, name: str, content: bytes) -> None:
     given = PurePosixPath(name)
     # The end of a long name holds the paper's code.
     stem, suffix = file_words(given.stem[-38:]) or "file", file_words(given.suffix)[:8] or "file"
-    for n in count(1):
-        path = folder / HAND_INS / f"{stem}-{n}.{suffix}"
-        if not path.exists():
-            return write_atomically(path, content)
-        if path.read_bytes() == content:
-            return None
-
-
-def _whole(data: bytes, key: Key) -> dict[str, Marks]:
-    found: dict[str, Marks] = {}
-    for row in read_marks(data, key):
-        if isinstance(row, Message):
-            raise UnreadableError(row)
-        if found.setdefault(row.paper.code, row) is not row:
-            raise UnreadableError(msg("{key} is given twice.", key=str(row.paper.student)))
-    return found
+    with changing_choices(folder) as choices:
+        choices.removed.discard(digest(content))
+        for n in count(1):
+            path = folder / HAND_INS / f"{stem}-{n}.{suffix}"
+            if not path.exists():
+                return write_atomically(path, content)
+            if path.read_bytes() == content:
+                return None
 
 
 def typed_marks(folder: Path, key: Key) -> dict[str, Marks]:
     """The marks that were entered at the desk, by paper."""
     path = folder / TYPED_MARKS
-    return _whole(path.read_bytes(), key) if path.exists() else {}
+    if not path.exists():
+        return {}
+    with at(TYPED_MARKS):
+        rows = MarksSheet(read_table(path.read_bytes()), Owners(key)).rows(exact=True)
+        marks, faults = _sorted_out(rows)
+        if faults:  # or the next press would write the file without that row
+            raise UnreadableError(faults[0])
+    return marks
 
 
-def keep_marks(folder: Path, key: Key, marks: Iterable[Marks]) -> None:
-    """A row with no mark in it takes that student's marks back."""
-    rows = (typed_marks(folder, key) | {each.paper.code: each for each in marks}).values()
-    write_atomically(folder / TYPED_MARKS, marks_sheet(key, [each.paper for each in rows], rows))
+def keep_marks(folder: Path, key: Key, marks: Iterable[Marks]) -> dict[str, Marks]:
+    """Blank marks take that student's back. Gives those that there were before."""
+    with locked(folder):
+        before = typed_marks(folder, key)
+        rows = (before | {each.paper.code: each for each in marks}).values()
+        kept = [each for each in rows if not each.is_blank]
+        write_atomically(folder / TYPED_MARKS, marks_sheet(key, kept))
+    return before
 
 
-def keep_marks_sheet(folder: Path, key: Key, data: bytes) -> int:
-    """All of an uploaded sheet, or none of it. Returns the number of students."""
-    marks = _whole(data, key)
-    keep_marks(folder, key, marks.values())
-    return len(marks)
+def keep_marks_sheet(folder: Path, key: Key, data: bytes) -> tuple[int, list[Message]]:
+    """Gives the count of students, and each row that was refused or that replaced other marks."""
+    table = read_table(data)
+    if is_grade_sheet(table):
+        raise UnreadableError(msg("It is a grade sheet, not marks."))
+    marks, notes = _sorted_out(MarksSheet(table, Owners(key)).rows())
+    for code, old in keep_marks(folder, key, marks.values()).items():
+        if code in marks and not (new := marks[code]).agrees_with(old):
+            said = {"old": old.describe(), "new": new.describe(), "name": str(old.paper.student)}
+            notes.append(msg("{name} had {old}, and now has {new}.", **said))
+    return len(marks), notes
+
+
+def _sorted_out(rows: Iterable[Row | Message]) -> tuple[dict[str, Marks], list[Message]]:
+    """A student with two rows that disagree gets neither."""
+    faults, by_code = [], defaultdict(list)
+    for row in rows:
+        if isinstance(row, Message):
+            faults.append(row)
+        else:
+            by_code[row.marks.paper.code].append(row)
+    marks = {}
+    for code, own in by_code.items():
+        fullest = max((row.marks for row in own), key=lambda each: len(each.each))
+        if all(fullest.agrees_with(row.marks) for row in own):
+            marks[code] = fullest
+        else:
+            said = {"numbers": [row.number for row in own], "name": str(fullest.paper.student)}
+            faults.append(
+                msg("Rows {numbers} give {name} different marks, so none counts.", **said)
+            )
+    return marks, faults
 
 
 def zipped(paths: Iterable[Path]) -> bytes:

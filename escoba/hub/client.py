@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
@@ -19,6 +21,8 @@ from escoba.text import msg
 REPLY_LIMIT = 4 << 20
 SECONDS_TO_ANSWER = 60
 SECONDS_TO_START = 300
+_USUAL_PAUSE = 10  # seconds, when a busy hub does not say
+_UNSEEN = "no_track_activity=1"  # so that we are not taken for the student
 
 
 class HubError(EscobaError):
@@ -30,21 +34,47 @@ class _NoRedirects(HTTPRedirectHandler):
         """A redirect would carry the token to another address."""
 
 
+class _RefusedError(HubError):
+    """The hub would not start a server, which may be starting already."""
+
+
 def _ask(token: str, method: str, url: str, body: object = None) -> Any:
     """The reply's JSON, or None where there is no such thing."""
     data = None if body is None else json.dumps(body).encode()
     request = Request(url, data, {"Authorization": f"token {token}"}, method=method)
-    try:
-        with build_opener(_NoRedirects).open(request, timeout=SECONDS_TO_ANSWER) as reply:
-            return json.loads(reply.read(REPLY_LIMIT) or "{}")
-    except HTTPError as error:
-        if error.code == HTTPStatus.NOT_FOUND:
-            return None
-        if error.code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-            raise HubError(msg("The hub refused the token. Use a teacher's token.")) from error
-        raise HubError(msg("{url} gave no usable answer: {why}", url=url, why=error)) from error
-    except (OSError, HTTPException, ValueError, RecursionError) as error:
-        raise HubError(msg("{url} gave no usable answer: {why}", url=url, why=error)) from error
+    waited = 0.0
+    while True:
+        try:
+            with build_opener(_NoRedirects).open(request, timeout=SECONDS_TO_ANSWER) as reply:
+                return json.loads(reply.read(REPLY_LIMIT) or "{}")
+        except HTTPError as error:
+            if error.code == HTTPStatus.NOT_FOUND:
+                return None
+            if error.code != HTTPStatus.TOO_MANY_REQUESTS:
+                raise _failure(url, error) from error
+            pause = _pause(error.headers.get("Retry-After", ""))
+            if (waited := waited + max(pause, 1)) > SECONDS_TO_START:
+                raise HubError(msg("The hub is too busy. Try again later.")) from error
+            time.sleep(pause)
+        except (OSError, HTTPException, ValueError, RecursionError) as error:
+            raise _failure(url, error) from error
+
+
+def _failure(url: str, error: Exception) -> HubError:
+    code = getattr(error, "code", None)
+    if code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+        return HubError(msg("The hub refused the token. Use a teacher's token."))
+    kind = _RefusedError if code == HTTPStatus.BAD_REQUEST else HubError
+    return kind(msg("{url} gave no usable answer: {why}", url=url, why=error))
+
+
+def _pause(retry_after: str) -> float:
+    """The header holds seconds, or a date."""
+    with suppress(ValueError):
+        return max(int(retry_after), 0)
+    with suppress(ValueError):
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    return _USUAL_PAUSE
 
 
 @dataclass(frozen=True)
@@ -54,8 +84,20 @@ class Files:
     url: str
     token: str
 
+    def _at(self, name: str) -> str:
+        return f"{self.url}/contents/{quote(name)}?{_UNSEEN}"
+
+    def are_in_use(self) -> bool:
+        with suppress(HubError, LookupError, TypeError, ValueError):
+            status = _ask(self.token, "GET", f"{self.url}/status")
+            started, used = (
+                datetime.fromisoformat(status[k]) for k in ("started", "last_activity")
+            )
+            return bool(status["kernels"] or status["connections"] or used > started)
+        return False
+
     def read(self, name: str) -> bytes | None:
-        model = _ask(self.token, "GET", f"{self.url}/{quote(name)}?type=file&format=base64")
+        model = _ask(self.token, "GET", f"{self._at(name)}&type=file&format=base64")
         try:
             return None if model is None else base64.b64decode(model["content"])
         except (ValueError, LookupError, TypeError):
@@ -63,7 +105,7 @@ class Files:
 
     def write(self, name: str, data: bytes) -> None:
         model = {"type": "file", "format": "base64", "content": base64.b64encode(data).decode()}
-        if _ask(self.token, "PUT", f"{self.url}/{quote(name)}", model) is None:
+        if _ask(self.token, "PUT", self._at(name), model) is None:
             raise HubError(msg("{name} could not be written.", name=name))
 
 
@@ -86,33 +128,47 @@ class Hub:
 
     @contextmanager
     def files_of(self, name: str) -> Iterator[Files]:
-        """A server that has to be started for this is stopped again."""
+        """A server that has to be started for this is stopped again, unless its student came."""
         user = f"users/{quote(name, safe='')}"
-        model = self._api("GET", user) if name.strip(".") else None
-        if not model:
+        if not (name.strip(".") and self._api("GET", user)):
             raise HubError(msg("The hub has no student named {name}.", name=name))
-        asleep = not model["server"] and model["pending"] != "spawn"
+        ours = self._wake(user)
+        files = None
         try:
-            self._wake(user)
             # The student controls their server, so it is shown a token that opens only itself.
             wish = {"scopes": [f"access:servers!user={name}"], "expires_in": 2 * SECONDS_TO_ANSWER}
             if not (made := self._api("POST", self._tokens, wish)):
                 raise HubError(msg("The hub refused the token. Use a teacher's token."))
-            yield Files(f"{self.url}/user/{quote(name, safe='@')}/api/contents", made["token"])
+            yield (files := Files(f"{self.url}/user/{quote(name, safe='@')}/api", made["token"]))
         finally:
-            if asleep:
-                with suppress(HubError):
+            with suppress(HubError):
+                if ours and not (files and files.are_in_use()) and not _came(self._model(user)):
                     self._api("DELETE", f"{user}/server")
 
-    def _wake(self, user: str) -> None:
-        deadline, asked = time.monotonic() + SECONDS_TO_START, False
-        while not (model := self._api("GET", user))["server"] or model["pending"]:
+    def _model(self, user: str) -> dict[str, Any]:
+        return dict(self._api("GET", user) or {"server": None, "pending": None})
+
+    def _wake(self, user: str) -> bool:
+        """Whether the server runs for us alone."""
+        deadline, asked, ours = time.monotonic() + SECONDS_TO_START, False, False
+        while not (model := self._model(user))["server"] or model["pending"]:
             if time.monotonic() > deadline or (asked and not model["pending"]):
                 raise HubError(msg("Their server did not start."))
+            ours = ours and not _came(model)
             if not model["pending"]:
-                self._api("POST", f"{user}/server")
-                asked = True
+                with suppress(_RefusedError):  # the student was quicker
+                    self._api("POST", f"{user}/server")
+                    ours = True
+                deadline, asked = time.monotonic() + SECONDS_TO_START, True
             time.sleep(0.2)
+        return ours and not _came(model)
+
+
+def _came(model: dict[str, Any]) -> bool:
+    """A start stamps the student and the server alike. A login stamps only the student."""
+    server = model.get("servers", {}).get("", {})
+    seen, stamped = model.get("last_activity"), server.get("last_activity")
+    return bool(seen and stamped and datetime.fromisoformat(seen) > datetime.fromisoformat(stamped))
 
 
 def _is_web_address(url: str) -> bool:

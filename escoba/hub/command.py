@@ -3,18 +3,20 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from escoba.classroom.quiz.hand_in import SUFFIX
+from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import read_key
 from escoba.classroom.quiz.papers import Paper, file_words
 from escoba.classroom.quiz.student_notebook import notebook
-from escoba.classroom.user_files import folded
+from escoba.engine.errors import EscobaError
 from escoba.files import write_atomically
 from escoba.hub.client import Files, Hub, HubError
 from escoba.launch.console import Console, help_text
 from escoba.text import Message, msg
+from escoba.text.spelling import folded
 
 
 def add_hub(parser: ArgumentParser) -> None:
@@ -54,16 +56,18 @@ def _send(options: Namespace, console: Console) -> int:
 
 
 def _collect(options: Namespace, console: Console) -> int:
-    papers, hub = read_key(options.dir).papers, _hub(options)
+    key = read_key(options.dir)
+    papers, hub = key.papers, _hub(options)
     options.out.mkdir(parents=True, exist_ok=True)
 
     def collect(paper: Paper, files: Files) -> bool:
-        answers = files.read(paper.stem + SUFFIX)
-        if answers is None:
+        names = (stem + SUFFIX for stem in key.stems(paper))  # a name may have been mended since
+        found = {name: answers for name in names if (answers := files.read(name)) is not None}
+        for name, answers in found.items():
+            _keep(options.out / name, answers)
+        if not found:
             console.say(msg("{student} has not answered yet.", student=str(paper.student)))
-        else:
-            write_atomically(options.out / (paper.stem + SUFFIX), answers)
-        return answers is not None
+        return bool(found)
 
     done, status = _visit(hub, papers, collect, console)
     console.say(
@@ -72,6 +76,19 @@ def _collect(options: Namespace, console: Console) -> int:
         )
     )
     return status
+
+
+def _keep(path: Path, data: bytes) -> None:
+    """An earlier copy is replaced, unless it holds an answer that this one lacks."""
+    while path.exists() and _answered(path.read_bytes()) - _answered(data):
+        path = path.with_name(f"{path.name.removesuffix(SUFFIX)}+{SUFFIX}")
+    write_atomically(path, data)
+
+
+def _answered(hand_in: bytes) -> set[str]:
+    with suppress(EscobaError):
+        return set(HandIn.from_bytes(hand_in).answers)
+    return set()
 
 
 def _hub(options: Namespace) -> Hub:

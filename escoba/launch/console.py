@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from escoba.course import BOTH, shown_languages
-from escoba.text import Message, language, translate
+from escoba.text import Message, translate
 from escoba.text.languages import SOURCE
 
 # Terminals draw direction isolates as boxes, and they would cling to a copied path.
@@ -26,9 +26,11 @@ class Console:
         """A line for each language. English stands in for one that `stream` cannot encode."""
         encoding = stream.encoding or "utf-8"
         lines: dict[str, None] = {}
+        english = translate(message, SOURCE).translate(_PLAIN)
         for code in shown_languages(self.lang):
-            shown = code if _fits(language(code).template(message), encoding) else SOURCE
-            line = translate(message, shown).translate(_PLAIN)
+            line = translate(message, code).translate(_PLAIN)
+            # A name or a path is the same in both, so it decides nothing.
+            line = english if _misfits(line, encoding) > _misfits(english, encoding) else line
             lines[line.encode(encoding, "backslashreplace").decode(encoding)] = None
         return "\n".join(lines)
 
@@ -38,9 +40,5 @@ def help_text(message: Message) -> str:
     return Console().text(message, sys.stdout).replace("%", "%%")
 
 
-def _fits(text: str, encoding: str) -> bool:
-    try:
-        text.translate(_PLAIN).encode(encoding)
-    except UnicodeError:
-        return False
-    return True
+def _misfits(text: str, encoding: str) -> int:
+    return len(text) - len(text.encode(encoding, "ignore").decode(encoding))

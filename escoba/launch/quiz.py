@@ -7,13 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.roster import read_roster
+from escoba.classroom.class_list.roster import read_class_list
 from escoba.classroom.export.moodle import export
+from escoba.classroom.grading.collecting import NOT_MARKS
 from escoba.classroom.grading.grade_sheet import Outputs, grade_quiz
 from escoba.classroom.grading.reports import advice, summary
 from escoba.classroom.quiz.key import HANDOUT, TEACHER
-from escoba.classroom.quiz.making import made_words, make
-from escoba.classroom.quiz.quiz_file import Quiz, read_quiz, ready_quizzes
+from escoba.classroom.quiz.making import make
+from escoba.classroom.quiz.quiz_file import Quiz
+from escoba.classroom.quiz.ready_quizzes import (
+    FORESEEABLE,
+    is_foreseeable,
+    open_quiz_file,
+    ready_quizzes,
+)
 from escoba.classroom.user_files import at, read_file
 from escoba.classroom.work import T, Work, finish
 from escoba.engine.errors import UnreadableError
@@ -33,7 +40,9 @@ def add_quiz(parser: ArgumentParser) -> None:
 
     making = command("make", msg("make a notebook and a printable sheet for each student"))
     _add_quiz_file(making)
-    _add_path(making, "--roster", "CLASS.csv", msg("the class list, as CSV or xlsx"), required=True)
+    _add_path(
+        making, "--roster", "CLASS.csv", msg("the class list, as a spreadsheet"), required=True
+    )
     _add_path(making, "--out", "DIR", msg("the folder for this quiz"), required=True)
     making.set_defaults(run=_make)
 
@@ -43,6 +52,8 @@ def add_quiz(parser: ArgumentParser) -> None:
     _add_path(grading, "--out", "GRADES.csv", msg("the grade sheet, as CSV or xlsx"), required=True)
     typed = msg("marks from paper, if they are not in the quiz's own marks sheet")
     _add_path(grading, "--marks", "MARKS.csv", typed, action="append", default=[])
+    chosen = help_text(msg("count this file, where a student has several"))
+    grading.add_argument("--use", metavar="FILE", action="append", default=[], help=chosen)
     grading.set_defaults(run=_grade)
 
     exporting = command("export", msg("write a question bank for Moodle"))
@@ -78,7 +89,7 @@ def _quiz(options: Namespace) -> Quiz:
     if not path.is_file():
         path = ready_quizzes().get(str(path).removesuffix(".toml"), path)
     with at(options.quiz):
-        return read_quiz(read_file(path, limits.QUIZ_FILE), options.lang)
+        return open_quiz_file(path, options.lang)
 
 
 def _finish(work: Work[T]) -> T:
@@ -104,11 +115,15 @@ def _finish(work: Work[T]) -> T:
 def _make(options: Namespace, console: Console) -> None:
     quiz = _quiz(options)
     with at(options.roster):
-        students = read_roster(read_file(options.roster, limits.TABLE_FILE))
-    key = _finish(make(quiz, students, options.out))
+        listed = read_class_list(read_file(options.roster, limits.TABLE_FILE))
+        students = listed.students()
+    made = _finish(make(quiz, students, options.out))
     console.lang = quiz.lang
-    for line in made_words(key):
+    names = msg("The students are: {names}.", names=[*map(str, students)])
+    for line in (names, *listed.account(), *made.changes, made.summary()):
         console.say(line)
+    if is_foreseeable(quiz):
+        console.say(FORESEEABLE)
     console.say(msg("To hand out: {path}", path=options.out / HANDOUT))
     console.say(msg("For you alone (key, all sheets, marks): {path}", path=options.out / TEACHER))
 
@@ -128,10 +143,14 @@ def _export(options: Namespace, console: Console) -> None:
 
 def _grade(options: Namespace, console: Console) -> None:
     out = Outputs(options.out)
-    grades = _finish(grade_quiz(options.dir, options.hand_ins, out, options.marks))
+    grades = _finish(grade_quiz(options.dir, options.hand_ins, out, options.marks, options.use))
     console.lang = grades.key.lang
     for problem in grades.problems:
         console.say(problem.message())
+    if any(problem.why == NOT_MARKS for problem in grades.problems):
+        console.say(msg("To give a marks sheet, add {option}", option="--marks FILE"))
+    if {"duplicate", "conflict"} & {problem.kind for problem in grades.problems}:
+        console.say(msg("To choose which file counts, add {option}", option="--use FILE"))
     console.say(summary(grades))
     if grades.scored:
         console.say(advice(grades))

@@ -12,6 +12,7 @@ from escoba.engine.chance import fresh_seed
 from escoba.engine.rules import STANDARD, Rules
 from escoba.play.sitting import Setup
 from escoba.text import course_languages
+from escoba.text.languages import course_folder
 from escoba.widgets.board import Board
 from escoba.widgets.panels.card import RuleCard
 from escoba.widgets.panels.checkpoint import Checkpoint
@@ -169,7 +170,7 @@ def teacher_desk(*, lang: str | None = None) -> Board:
     """Make, hand out and grade a quiz by buttons."""
     from escoba.widgets.classroom.desk import Desk
 
-    return Board(Desk(lang or course_languages()[0]), lang)
+    return Board(Desk(course_folder(), lang or course_languages()[0]), lang)
 
 
 def projector(

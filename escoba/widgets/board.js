@@ -11,7 +11,7 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  const retyped = old.getAttribute("value") !== fresh.getAttribute("value");
+  const retyped = old.defaultValue !== fresh.defaultValue;
   const chosen = fresh.value;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -20,7 +20,7 @@ function morph(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
-  if (old.matches("select") || (retyped && old.matches("input"))) old.value = chosen;
+  if (old.matches("select") || retyped) old.value = chosen;
 }
 
 function morphChildren(old, fresh) {
@@ -84,6 +84,7 @@ function render({ model, el }) {
       const next = targets.map((target) => el.querySelector(target)).find(Boolean);
       next?.focus({ preventScroll: true });
     }
+    if (asked) el.querySelector(".es-alert")?.scrollIntoView({ block: "nearest" });
     startTimers();
   }
 

@@ -10,8 +10,11 @@ import traitlets
 from escoba.drawing.markup import DIR, LANG, Element, el, render
 from escoba.drawing.pictures import GOLD, Art, caption, felt
 from escoba.engine.errors import EscobaError
+from escoba.files import disk_trouble
 from escoba.text import Message, course_languages, language, languages, msg
+from escoba.widgets.controls import alert
 from escoba.widgets.panel import UPLOAD_LIMIT, Action, File, Panel
+from escoba.widgets.placing import beside
 
 HERE = Path(__file__).parent
 
@@ -28,6 +31,7 @@ class Board(anywidget.AnyWidget):
         self.lang = language(lang or course_languages()[0]).code
         self._langs = (lang,) if lang else course_languages()
         self._error: Message | None = None
+        self._pressed = ""
         self._actions: dict[str, Action] = {}
         super().__init__()
         self.on_msg(self._receive)
@@ -37,10 +41,14 @@ class Board(anywidget.AnyWidget):
         """Do what a click on the control with this `data-action` does."""
         action = self._actions[key]
         self._error = None
+        # A long job's error belongs to the press that began it.
+        self._pressed = self._pressed if key.startswith("tick:") else key
         try:
             result = action.run(*values)
         except EscobaError as error:
             self._error = error.message
+        except OSError as error:
+            self._error = disk_trouble(error)
         else:
             if isinstance(result, File):
                 self.send({"download": result.name}, [result.content])
@@ -52,6 +60,7 @@ class Board(anywidget.AnyWidget):
         values = [content["value"]] if "value" in content else []
         if "files" in content:
             if len(buffers) != len(content["files"]):
+                self._pressed = content["key"]
                 self._error = msg("Choose files of at most {n} MB in all.", n=UPLOAD_LIMIT >> 20)
                 return self._show()
             values = [list(map(File, content["files"], map(bytes, buffers)))]
@@ -87,12 +96,16 @@ class Board(anywidget.AnyWidget):
             )
             for place, code in enumerate(c for c in languages() if c != self.lang)
         ]
-        title = self.panel.title()
+        title, body = self.panel.title(), el("div", self.panel.view(), cls="es-body")
+        if self._error:
+            error = alert(self._error)
+            body = beside(body, self._pressed, error) or el(
+                "div", error, body.children, cls="es-body"
+            )
         return el(
             "div",
             el("div", el("strong", title), el("span", switches), cls="es-head"),
-            el("div", self.panel.view(), cls="es-body"),
-            el("div", self._error and el("p", self._error, cls="es-note es-bad"), role="alert"),
+            body,
             cls="escoba",
             role="group",
             aria_label=title,

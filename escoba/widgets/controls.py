@@ -161,7 +161,24 @@ def refreshing() -> Element:
 
 
 def folded(summary: object, *children: object) -> Element:
-    return el("details", el("summary", summary), buttons(children), data_key="folded")
+    return details(summary, "folded", buttons(children))
+
+
+def details(summary: object, key: str, *children: object) -> Element:
+    return el("details", el("summary", summary), el("div", children, cls="es-stack"), data_key=key)
+
+
+def step(title: object, *children: object) -> Element:
+    return el("div", el("strong", title), children, cls="es-stack es-step")
+
+
+def scrolling(label: object, *children: object) -> Element:
+    """A long list, in a box that keeps the buttons around it in reach."""
+    return el("div", children, cls="es-scrolling", role="group", aria_label=label, tabindex=0)
+
+
+def alert(error: Message) -> Element:
+    return el("div", note(error, tone="bad"), role="alert", cls="es-alert", data_key="alert")
 
 
 def capture_tile(move: Move, *more: object) -> Element:

@@ -61,7 +61,7 @@ def test_make_answer_hand_in_and_grade(launch, new_page, tmp_path):
 
     press(desk, "to-grade")
     desk.locator('[data-action="hand-ins"]').set_input_files(hand_in)
-    expect(desk).to_contain_text("فایل‌های رسیده: ۱")
+    expect(desk).to_contain_text("کار ۱ نفر رسیده است")
     press(desk, "grade")
     expect(desk.get_by_role("status")).to_contain_text("سارا")
     sheet = rows(downloaded(teacher, desk, "csv", tmp_path))

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from escoba.cli import main
+from escoba.hub.client import Hub
 from tests.browser.boards import pick, press
 from tests.browser.lab import LESSON, START, start
 from tests.classroom import school
@@ -33,6 +34,11 @@ def test_a_class_learns_and_takes_a_quiz(new_page, tmp_path, monkeypatch, capsys
                 hub.url + path, headers={"Authorization": f"token {hub.tokens['ana']}"}
             )
 
+        def server_of(name):
+            headers = {"Authorization": f"token {hub.tokens[TEACHER]}"}
+            model = ana.request.get(f"{hub.url}/hub/api/users/{name}", headers=headers).json()
+            return model["server"] and not model["pending"]
+
         ana = new_page()
         hub.log_in(ana, "cyra")
         expect(ana.locator(".login_error")).to_be_visible()
@@ -48,10 +54,13 @@ def test_a_class_learns_and_takes_a_quiz(new_page, tmp_path, monkeypatch, capsys
 
         status, said = command(TEACHER, "send")  # Bijan has never logged in
         assert status == 1 and "no student named cyra" in said and "quiz: 2 of 3" in said, said
+        assert server_of("ana") and not server_of("bijan")
         [link] = re.findall(r"http\S+user-redirect\S+", said)
 
         bijan = new_page()
-        hub.log_in(bijan, "bijan")
+        with Hub(hub.url, hub.tokens[TEACHER]).files_of("bijan"):
+            hub.log_in(bijan, "bijan")  # while the teacher has his server running
+        assert server_of("bijan")
         hub.wait_for_lesson(bijan)
         assert api(ana, "/user/bijan/api/contents").status == HTTPStatus.FORBIDDEN
         for page, paper, count in zip((ana, bijan), papers, STUDENTS.values(), strict=False):
@@ -70,3 +79,11 @@ def test_a_class_learns_and_takes_a_quiz(new_page, tmp_path, monkeypatch, capsys
 
     assert school.scores(tmp_path, tmp_path / "in")[:2] == ["3", "1"]
     assert [path.parts[-4] for path in hub.homes.glob("*/*/*/guest.jsonl")] == ["ana"]
+
+    with running_hub(tmp_path, ["bijan"]) as again:  # Ana is taken off the list
+        headers = {"Authorization": f"token {hub.tokens['ana']}"}
+        assert (
+            ana.request.post(f"{again.url}/hub/api/users/ana/server", headers=headers).status == 403
+        )
+        assert ana.request.get(f"{again.url}/hub/spawn", max_redirects=0).status == 403
+        assert bijan.request.get(f"{again.url}/hub/home", max_redirects=0).ok

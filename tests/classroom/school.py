@@ -2,8 +2,10 @@
 
 import csv
 import json
+from pathlib import Path
 
-from escoba.classroom.quiz.answer_sheet import Sitting
+from escoba.classroom.options import choices
+from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.key import read_key
 from escoba.cli import main
 from escoba.drills import SKILLS
@@ -17,6 +19,7 @@ skill = "captures"
 level = 2
 count = 4
 """
+SAMPLES = Path(__file__).parents[1] / "samples"
 NAMES = ("Ana", "Bijan", "Cyra")
 
 
@@ -52,11 +55,11 @@ def make(home, text=QUIZ, names=NAMES, out="quiz", status=0):
 
 def sit(paper, folder, answer=lambda place, question: question.answer):
     """Answer a paper, and give the hand-in's path. `...` leaves a question blank."""
-    sitting = Sitting(paper, folder)
+    sheet = AnswerSheet(paper, folder)
     for place, question in enumerate(paper.questions):
         if (given := answer(place, question)) is not ...:
-            sitting.give(place, given)
-    return sitting.path
+            sheet.give(place, given)
+    return sheet.path
 
 
 def rows(path):
@@ -87,3 +90,11 @@ def run_notebook(path):
     names = {}
     exec(imports, names)
     return eval(call, names)
+
+
+def wrong(place, asked):
+    return next(option for option in choices(asked) if not asked.is_right(option))
+
+
+def rewrite(path, **changes):
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))

@@ -1,6 +1,6 @@
-import csv
 import io
 import json
+import os
 import re
 import shutil
 import zipfile
@@ -11,27 +11,24 @@ from openpyxl import load_workbook
 
 from escoba.classroom import limits
 from escoba.classroom.grading.one_mark import mark
-from escoba.classroom.options import choices
+from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.drills import PrimeraQuestion, question
 from escoba.drills.primera import PrimeraWork
 from escoba.drills.tally import TallySheet
 from tests.classroom.school import (
     QUIZ,
+    SAMPLES,
     asking,
     every_skill,
     grade,
     make,
     quiz,
+    rewrite,
     rows,
     scores,
     sit,
+    wrong,
 )
-
-SAMPLES = Path(__file__).parents[1] / "samples"
-
-
-def wrong(place, asked):
-    return next(option for option in choices(asked) if not asked.is_right(option))
 
 
 def zipped(**members):
@@ -40,17 +37,6 @@ def zipped(**members):
         for name, content in members.items():
             packed.writestr(name, content)
     return out.getvalue()
-
-
-def rewrite(path, **changes):
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
-
-
-def type_marks(path, *typed):
-    head, *body = rows(path)
-    with path.open("w", encoding="utf-16", newline="") as file:
-        filled = [row[:3] + list(cells) for row, cells in zip(body, typed, strict=True)]
-        csv.writer(file, delimiter=";").writerows([head, *filled])
 
 
 @pytest.mark.parametrize("level", [1, 5])
@@ -147,24 +133,6 @@ def test_zips_are_read_in_place_and_within_limits(tmp_path, capsys, monkeypatch)
     assert "more than 2 files" in capsys.readouterr().err
 
 
-def test_marks_from_paper(tmp_path, capsys):
-    papers = make(tmp_path, names=list("ABCDEF")).papers
-    sit(papers[0], tmp_path / "in")
-    sit(papers[5], tmp_path / "in")
-    typed = ["۱۰✓", ["", "", "", "", "2,5"], "1x11", "11004", ["", "", "", "", "nan"], ""]
-    type_marks(tmp_path / "quiz/teacher/marks.csv", *typed)
-    graded = grade(tmp_path, tmp_path / "in")
-    assert [row["Score"] for row in graded.values()] == ["2", "2.5", "", "", "", "4"]
-    assert [graded["A"][n] for n in "1234"] == ["1", "0", "1", ""]
-    said = capsys.readouterr().out
-    assert "Row 4 (C): “x” is no mark" in said and "add up to 2, but the total says 4" in said
-    assert "from 0 to 4, not “nan”" in said and "Only marks.csv was graded" in said
-
-    (tmp_path / "own.csv").write_text("نام,مجموع\nc,۳\nZ,1", encoding="utf-8")
-    assert scores(tmp_path, "--marks", tmp_path / "own.csv") == ["2", "2.5", "3", "", "", ""]
-    assert "Row 3 (Z): This fits no one student" in capsys.readouterr().out
-
-
 def test_only_what_paper_asks_for_is_marked():
     primera = PrimeraQuestion(["7o 7c 7e 2b 12b", "6o 6c 6e 6b"])
     sloppy = PrimeraWork(("7o 7c 7e 12b", "6o 6c 6e 6b"), 0)
@@ -223,3 +191,82 @@ def test_a_slip_on_the_command_line_loses_nothing(tmp_path, monkeypatch, capsys,
     assert quiz("grade", *words.split()) != 0
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "g.csv").exists() and len(rows(tmp_path / "class.csv")[0]) == 2
+
+
+def first(count):
+    return lambda place, q: q.answer if place < count else ...
+
+
+def test_no_answer_is_lost_to_an_emptier_copy_that_was_downloaded_later(tmp_path, capsys):
+    ana, bijan, cyra = make(tmp_path).papers
+    for paper in (ana, bijan):
+        sit(paper, tmp_path / "in/full")
+    rewrite(sit(ana, tmp_path / "in/empty"), saved="2999", answers={"77": 1, "1": "junk"})
+    rewrite(sit(bijan, tmp_path / "in/old", lambda p, q: ... if p else wrong(p, q)), saved="2999")
+    sit(cyra, tmp_path / "in/school", first(1))
+    sit(cyra, tmp_path / "in/home", lambda place, q: q.answer if place > 1 else ...)
+    assert scores(tmp_path, tmp_path / "in") == ["4", "4", "3"]
+    said = capsys.readouterr().out
+    assert re.search(
+        r"Ana. Found in in/empty/\S+ \(0 answers\) and in/full/\S+ \(4 answers\)", said
+    )
+    assert "Bijan. Their copies give different answers to: 1" in said
+    assert "answers from the others: 1" in said and "--use" in said
+
+    old = f"in/old/{bijan.stem}.answers.json"
+    for name in (old, tmp_path / old):
+        assert scores(tmp_path, tmp_path / "in", "--use", name) == ["4", "0", "3"]
+    assert quiz("grade", tmp_path / "quiz", "--use", "typo", "--out", tmp_path / "g.csv") == 2
+
+
+def test_a_hand_in_bears_the_time_of_its_last_answer(tmp_path):
+    ana = make(tmp_path).papers[0]
+    rewrite(sit(ana, tmp_path), saved="2020")
+    assert json.loads(AnswerSheet(ana, tmp_path).hand_in())["saved"] == "2020"
+    assert json.loads(sit(ana, tmp_path).read_bytes())["saved"] > "2020"
+
+
+def test_all_that_is_skipped_is_named(tmp_path, capsys, monkeypatch):
+    ana, bijan, cyra = make(tmp_path).papers
+    teacher, inbox = tmp_path / "quiz/teacher", tmp_path / "in"
+    named = sit(ana, teacher / "late")
+    sit(bijan, teacher / "aside")
+    sit(cyra, inbox / "locked")
+    (teacher / "نمرات.xlsx").write_text("")
+    (inbox / ".hidden").write_text("?")
+    (inbox / "link").symlink_to(teacher / "aside")
+    (inbox / "gone").symlink_to(tmp_path / "nothing")
+    (inbox / "empty.zip").write_bytes(zipped())
+    scan = os.scandir
+
+    def refusing(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scan(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert scores(tmp_path, tmp_path / "quiz", named, inbox) == ["4", "", ""]
+    said = capsys.readouterr().out
+    for name in ("aside/Bijan", "نمرات", "in/locked", ".hidden", "in/link", "in/gone", "empty.zip"):
+        assert name in said, name
+    assert "late/" not in said and "key.json" not in said
+
+
+def test_a_grade_sheet_that_is_open_in_excel_asks_to_be_closed(tmp_path, capsys, monkeypatch):
+    def refuse(draft, path):
+        raise PermissionError(13, "Access is denied", str(draft))
+
+    make(tmp_path)
+    grade(tmp_path)
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert quiz("grade", tmp_path / "quiz", "--out", tmp_path / "grades.csv") == 1
+    assert "grades.csv is open in another program" in capsys.readouterr().err
+
+
+def test_the_stored_key_of_version_2_and_its_choices(tmp_path):
+    (tmp_path / "quiz/teacher").mkdir(parents=True)
+    shutil.copy(SAMPLES / "escoba-key-2.json", tmp_path / "quiz/teacher/key.json")
+    shutil.copy(SAMPLES / "escoba-choices-1.json", tmp_path / "quiz/teacher/choices.json")
+    (tmp_path / "quiz/teacher/marks.csv").write_text("name,total\nAna,2")
+    row = grade(tmp_path, SAMPLES / "escoba-hand-in-1.json")["Anna"]
+    assert (row["Score"], row["Email"]) == ("9", "ana@example.org")

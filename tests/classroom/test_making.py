@@ -1,22 +1,33 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 
+from escoba.classroom.class_list.student import Student
 from escoba.classroom.options import right_answers
+from escoba.classroom.quiz import making
+from escoba.classroom.quiz.drawing_lots import paper_for
+from escoba.classroom.quiz.key import read_key
+from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz
+from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.classroom.user_files import words
+from escoba.classroom.work import finish
 from tests.classroom.school import (
     NAMES,
     QUIZ,
+    SAMPLES,
     asking,
     every_skill,
     files,
     grade,
     make,
+    quiz,
     rows,
     run_notebook,
     scores,
@@ -116,7 +127,7 @@ def test_a_changed_quiz_or_a_newer_key_is_not_written_over(tmp_path, capsys):
     assert "for another class" in capsys.readouterr().err
     assert files(tmp_path / "quiz") == before
     key = tmp_path / "quiz/teacher/key.json"
-    key.write_bytes(newer := key.read_bytes().replace(b'"version": 1', b'"version": 2', 1))
+    key.write_bytes(newer := key.read_bytes().replace(b'"version": 2', b'"version": 3', 1))
     make(tmp_path, status=2)
     assert "newer escoba" in capsys.readouterr().err
     assert key.read_bytes() == newer
@@ -147,3 +158,79 @@ def test_long_work_shows_a_progress_bar(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("escoba.launch.quiz._PATIENCE", -1)
     make(tmp_path)
     assert "[###############---------------]  50%" in capsys.readouterr().err
+
+
+def test_a_ready_quiz_cannot_be_foreseen_but_can_be_extended(tmp_path, capsys):
+    def made(source, out, *names):
+        (tmp_path / "class.csv").write_text("\n".join(["name", *names]))
+        words = "--roster", tmp_path / "class.csv", "--out", tmp_path / out, "--lang", "en"
+        assert quiz("make", source, *words) == 0
+        return read_key(tmp_path / out)
+
+    (tmp_path / "course").mkdir()
+    copy = shutil.copy(ready_quizzes()["captures"], tmp_path / "course")
+    keys = [made(source, f"q{n}", "Ana") for n, source in enumerate(["captures", copy] * 2)]
+    assert len({key.papers[0].code for key in keys}) == 4
+    again = made("captures", "q0", "Ana", "Bijan")
+    assert (again.papers[0], again.recipe) == (keys[0].papers[0], keys[0].recipe)
+    assert all(
+        keys[0].recipe["seed"].encode() not in f for f in files(tmp_path / "q0/students").values()
+    )
+    assert "foresee" not in capsys.readouterr().out
+
+    own = shutil.copy(copy, tmp_path / "mine.toml")
+    released = made(own, "own", "Ana")
+    assert released.recipe["seed"] == "101" and "foresee" in capsys.readouterr().out
+    assert made("captures", "own", "Ana", "Bijan").papers[0] == released.papers[0]
+
+
+def test_an_own_file_gives_the_papers_that_it_always_gave(tmp_path):
+    stored = json.loads((SAMPLES / "escoba-key-1.json").read_bytes())
+    paper = paper_for(quiz_from(stored["quiz"]), Student("Ana", "007"))
+    assert paper.to_data() == stored["papers"][0]
+
+
+def test_make_shows_what_it_read_and_the_grades_keep_the_logins(tmp_path, capsys):
+    (tmp_path / "quiz.toml").write_text(QUIZ)
+    roster = Path(__file__).with_name("lists") / "canvas.csv"
+    assert quiz("make", tmp_path / "quiz.toml", "--roster", roster, "--out", tmp_path / "quiz") == 0
+    said = capsys.readouterr().out
+    for part in ("Varga, Ilka (4101) and Tamm", "come from: Student", "Row 3 is left", "Row 6 is"):
+        assert part in said
+    assert all(b"ivarga" not in data for data in files(tmp_path / "quiz/students").values())
+    make(tmp_path, names=[("Varga, Ilka", "4101"), ("Tamm, Oskar", "4102"), "Late"])
+    assert [row["SIS Login ID"] for row in grade(tmp_path).values()] == ["ivarga", "otamm", ""]
+
+
+def started(folder, *names):
+    return making.make(read_quiz(QUIZ.encode()), [*map(Student, names)], folder)
+
+
+@pytest.mark.parametrize("steps", range(1, 7))
+def test_two_makes_at_once_leave_no_paper_without_its_key(tmp_path, steps):
+    finish(started(tmp_path, "Ana", "Bijan"))
+    slow = started(tmp_path, "Ana", "Bijan", "Cyra")
+    for _ in range(steps):
+        next(slow)
+    finish(started(tmp_path, "Ana", "Bijan", "Dara"))
+    finish(slow)
+    key = read_key(tmp_path)
+    assert {path.stem for path in tmp_path.glob("students/*")} == {p.stem for p in key.all_papers}
+    assert [row[2] for row in rows(tmp_path / "teacher/marks.csv")[1:]] == [
+        p.code for p in key.papers
+    ]
+
+
+@pytest.mark.parametrize("typed_in", [False, True])
+def test_making_again_mends_a_make_that_was_killed(tmp_path, typed_in):
+    finish(started(tmp_path, "Ana", "Bijan"))
+    marks = tmp_path / "teacher/marks.csv"
+    if typed_in:
+        marks.write_bytes(marks.read_bytes().replace(b'""\r', b"3\r", 1))
+    killed = started(tmp_path, "Ana", "Bijan", "Cyra")
+    while len(read_key(tmp_path).papers) < 3:
+        next(killed)
+    for _ in range(2):
+        finish(started(tmp_path, "Ana", "Bijan", "Cyra"))
+    listed = [row[0] for path in tmp_path.glob("teacher/marks*") for row in rows(path)[1:]]
+    assert sorted(listed) == list(NAMES) and len(list(tmp_path.glob("students/*"))) == 6

@@ -8,6 +8,7 @@ import pytest
 
 from escoba import Card
 from escoba.classroom.options import choices
+from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.drawing.art import card_svg
 from escoba.drills import SKILLS, question
 from tests.classroom.school import QUIZ, asking, every_skill, quiz
@@ -77,3 +78,12 @@ def test_a_category_for_each_skill_and_level_under_a_title_that_stays_text(tmp_p
 def test_a_bank_keeps_to_its_limit(tmp_path, capsys, versions):
     export(tmp_path, QUIZ, "--versions", versions, status=2)
     assert "1 to 1000 questions" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("versions", ["1", "3"])
+def test_no_capture_is_right_about_as_often_as_any_option(tmp_path, versions):
+    text = ready_quizzes()["captures"].read_text(encoding="utf-8")
+    bank = export(tmp_path, text, "--lang", "en", "--versions", versions)
+    for words in (">nothing<", ">No capture<"):
+        offered = [a.get("fraction") for a in bank.iter("answer") if words in a.findtext("text")]
+        assert 0.2 <= offered.count("100") / len(offered) <= 0.5

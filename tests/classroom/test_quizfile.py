@@ -5,7 +5,8 @@ import pytest
 
 from escoba import Rules
 from escoba.classroom.quiz.drawing_lots import check_gradable
-from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz, ready_quizzes
+from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz
+from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.course import copy_course
 from escoba.drills import SKILLS, CaptureQuestion, question
 from escoba.engine.cards import DECK, Cards
@@ -68,6 +69,12 @@ def test_a_quiz_reads_the_same_however_it_was_typed(text):
         ("version = 2\ncolour = 1\n" + QUIZ, "newer escoba"),
         ("#" * (1 << 21), "limit of 1 MB"),
         ("a = " + "[" * 5000, "Line 1 cannot be read"),
+        (".".join("a" * 30_000) + " = 1", "Line 1 cannot be read"),
+        ("title = " + "«" * 40_000, "Line 1 cannot be read"),
+        ('title = "' + '\\"' * 40_000, "Line 1 cannot be read"),
+        (QUIZ.replace("987654321", "0x" + "f" * 5000), "Line 2 cannot be read"),
+        ("title = " + "{a = " * 300 + "1" + "}" * 300, "far longer or more nested"),
+        ("[a]\n" * 100_000, "far longer or more nested"),
         (asking({"skill": "captures", "played": "8o", "table": "1o"}), "No 8 is printed"),
         (asking({"skill": "captures", "played": "1o", "table": "1o"}), "appears twice"),
         (asking({"skill": "captures", "played": "7o"}), "also needs table"),

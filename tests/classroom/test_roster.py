@@ -1,13 +1,15 @@
 import io
+import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
 from escoba import UnreadableError
 from escoba.classroom import limits
-from escoba.classroom.class_list.roster import read_names, read_roster
-from escoba.classroom.quiz.papers import Student
+from escoba.classroom.class_list.roster import read_class_list, typed_class_list
+from escoba.classroom.class_list.student import Student
 
 CLEAN = "name,id\nعلی کریمی,007\nSara Rey,012\n"
 CLASS = [Student("علی کریمی", "007"), Student("Sara Rey", "012")]
@@ -45,6 +47,29 @@ SAME = {
     "persian": "ردیف,نام,نام خانوادگي,شمارهٔ دانش‌آموزی\n۱,علی,کریمی,۰۰۷\n۲,Sara,Rey,۰۱۲\n۳,,,",
     "a father's name": "نام و نام‌خانوادگی,نام پدر,کد\nعلی کریمی,رضا,007\nSara Rey,Juan,012",
     "guarded ids": 'name,id\nعلی کریمی,="007"\nSara Rey,\'012',
+    "no header": CLEAN.removeprefix("name,id\n"),
+    "no header, pasted": "1\tعلی\tکریمی\tرضا\t007\n2\tSara\tRey\tJuan\t012",
+    "unknown headers": CLEAN.replace("name,id", "Schüler,Kennung"),
+    "extra words": CLEAN.replace("name,id", "Name of the pupil (required),Student ID no."),
+    "ids as decimals": CLEAN.replace("7", "7.0").replace("2", "2.00"),
+    "two header rows": "No,Pupil,,Father,,ID\n,First name,Last name,First name,Last name,\n"
+    "1,علی,کریمی,رضا,کریمی,007\n2,Sara,Rey,Juan,Rey,012",
+    "a group over the header": "ردیف,مشخصات,,کد ملی\n,نام,نام خانوادگی,\n"
+    "1,علی,کریمی,007\n2,Sara,Rey,012",
+    "a header that divides": "name,id,marks,\n,,May,June\nعلی کریمی,007,,\nSara Rey,012,,",
+    "pages": "Sadi School,\nname,id\nعلی کریمی,007\nPage 1 of 2,\n\nSadi School,\nname,id\n"
+    "Sara Rey,012\nPage 2 of 2,",
+    "a count under the ids": CLEAN + "Total,2",
+    "a footer in other words": "no,name,id\n1,علی کریمی,007\n2,Sara Rey,012\n\n,Geprüft von Rey,",
+    "utf-8 that Excel scrambled": CLEAN.encode().decode("cp1256"),
+    "a web page": "<html><table><tr><th rowspan=2>no<th colspan=2>Pupil<th rowspan=2>id"
+    "<tr><th>First name<th>Surname<tr><td>1<td>علی<td><b>کریمی</b><td>007"
+    "<tr><td>2<td>Sara<td>Rey&nbsp;<td>012</table>",
+    "xml of 2003": '<?xml version="1.0"?><Workbook><Table>'
+    + "".join(
+        f'<Row><Cell><Data>{name}</Data></Cell><Cell ss:Index="3"><Data>{n}</Data></Cell></Row>'
+        for name, n in (line.split(",") for line in CLEAN.splitlines())
+    ),
     "xlsx": workbook(
         [["Class 7"], [], [None, "Name", "id"], [None, "علي كريمي", 7], [None, "Sara Rey", "012"]],
         formats={"C4": "000"},
@@ -53,7 +78,7 @@ SAME = {
 
 
 def read(data):
-    return read_roster(data.encode() if isinstance(data, str) else data)
+    return read_class_list(data.encode() if isinstance(data, str) else data).students()
 
 
 @pytest.mark.parametrize("way", SAME)
@@ -68,11 +93,22 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ("اسامی\n\nنام\nسارا", ["سارا"]),
         ('name,notes\n"Ana" ,"a\nb\nc\n"\nBob', ["Ana", "Bob"]),
         ("name\nJosé Muñoz".encode("cp1252"), ["José Muñoz"]),
+        ("name\nŁukasz Wałęsa".encode("cp1250"), ["Łukasz Wałęsa"]),
+        ("name\nJosé Muñoz\nAna García".encode("mac_roman"), ["José Muñoz", "Ana García"]),
+        ("name,class\nسارا,هفتمA".encode("cp1256"), ["سارا"]),
+        ("Rey, Sara\nVega, Luis", ["Rey, Sara", "Vega, Luis"]),
+        (
+            "name\nEllen Page\nمهر‌ناز نیک نام\nStudent 2",
+            ["Ellen Page", "مهر‌ناز نیک نام", "Student 2"],
+        ),
+        ("First name,Middle name,Last name\nAna,Luz,Rey", ["Ana Rey"]),
+        ("کلاس هفتم\nسارا\nعلی\nتعداد: ۲", ["سارا", "علی"]),
+        ("name,email\nSara,a@b.c\nSara,d@b.c", ["Sara"] * 2),
         ("نام\nمحمد‌رضا", ["محمد‌رضا"]),
         ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
         (workbook([["name"], ["=1+1"]]), ["=1+1"]),
     ],
-    ids=range(7),
+    ids=range(15),
 )
 def test_names_stay_whole(data, names):
     assert [student.name for student in read(data)] == names
@@ -82,7 +118,11 @@ def test_names_stay_whole(data, names):
     ("data", "cause"),
     [
         ("", "No column of names"),
-        ("Sara\nAli", "No column of names"),
+        ("1,2\n3,4", "No column of names"),
+        ("name,id\nA,2026-03-01 00:00:00", "Row 2: Excel took the id for a date"),
+        ("name,id\nA,1\n#N/A,2", "Row 3: A cell shows"),
+        (workbook([["name", "id"], ["A", 1234567890123456789]]), "rounded"),
+        (b"%PDF-1.7", "document or a picture"),
         ("name\n\n", "no students"),
         ("name\nعلی\nSara\nعلي", "Rows 2 and 4 both say “علی”"),
         ("name,id\nA,7\nB,۷", "Rows 2 and 3 have the same id"),
@@ -95,7 +135,7 @@ def test_names_stay_whole(data, names):
         ("name\nعل?".encode("cp1256"), "lost letters"),
         ("name\n" + "x" * 121, "longer than 120"),
         ("name\nعلی کریمی".encode()[:-1], "text is damaged"),
-        (b"\xd0\xcf\x11\xe0 old", "old or locked Excel"),
+        (b"\xd0\xcf\x11\xe0 old", "without a password"),
         (workbook([["name"], ["A"]])[:900], "damaged"),
         (workbook([["name"], ["A"]], [["name"], ["B"]]), "each hold a list"),
         ("name\n" + "\n".join(map(str, range(limits.STUDENTS + 1))), "at most 1000 students"),
@@ -105,8 +145,9 @@ def test_names_stay_whole(data, names):
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )
 def test_a_list_that_is_ambiguous_or_broken_is_refused_with_the_cause(data, cause):
-    with pytest.raises(UnreadableError, match=cause):
+    with pytest.raises(UnreadableError) as refusal:
         read(data)
+    assert cause in refusal.value.explain("en")
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused():
@@ -118,5 +159,55 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused():
 
 
 def test_typed_names_need_no_header():
-    assert read_names("Ana\n\nBijan") == [Student("Ana"), Student("Bijan")]
-    assert read_names(CLEAN.replace(",", "\t")) == CLASS
+    for text in ("Ana\n\nBijan", "1. Ana\n۲- Bijan"):
+        assert typed_class_list(text).students() == [Student("Ana"), Student("Bijan")]
+    assert typed_class_list(CLEAN.replace(",", "\t")).students() == CLASS
+
+
+LISTS = Path(__file__).with_name("lists")
+PERSIAN = "سارا احمدی (0012345678)|علی کریمی (0023456789)"
+READ = {
+    "1256-with-latin.csv": ("سارا احمدی", []),
+    "blank-names.csv": ("Ilka Varga|Oskar Tamm|Nima Daryaei", []),
+    "canvas.csv": ("Varga, Ilka (4101)|Tamm, Oskar (4102)", [2, 3, 6]),
+    "footer.xlsx": (f"{PERSIAN}|مینا یزدی (34567890)", [1, 7, 8]),
+    "libreoffice.ods": ("Sara Ahmadi (101)|Ali Karimi (102)", []),
+    "long-headers.csv": (PERSIAN, []),
+    "merged-header.xlsx": (PERSIAN, []),
+    "no-header.csv": ("سارا احمدی|علی کریمی", []),
+    "old-excel.xls": ("Sara Ahmadi (101)|Ali Karimi (102)", []),
+    "sid-namesakes.csv": ("Nima Daryaei (00731)|Nima Daryaei (00732)|Ilka Varga (00733)", []),
+    "two-surnames.csv": ("Ana García Ruiz|Luis Vega Sanz", []),
+}
+
+
+@pytest.mark.parametrize("name", READ)
+def test_lists_as_teachers_have_them(name):
+    listed = read_class_list((LISTS / name).read_bytes())
+    assert ("|".join(map(str, listed.students())), sorted(listed.left_out)) == READ[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("error-cells.xlsx", "Rows 3 and 4: A cell shows"),
+        ("lost-letters.csv", "lost letters"),
+        ("rounded-ids.csv", "Excel rounded the ids.*xlsx"),
+    ],
+)
+def test_damaged_lists_are_refused(name, cause):
+    with pytest.raises(UnreadableError) as refusal:
+        read((LISTS / name).read_bytes())
+    assert re.search(cause, refusal.value.explain("en"))
+
+
+def test_a_million_repeats_in_an_ods_are_not_spelt_out():
+    out = io.BytesIO()
+    filler = (
+        b'<table:table-row table:number-rows-repeated="1048000">'
+        b'<table:table-cell table:number-columns-repeated="16000"/></table:table-row></table:table>'
+    )
+    with zipfile.ZipFile(LISTS / "libreoffice.ods") as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</table:table>", filler))
+    assert len(read(out.getvalue())) == 2

@@ -1,21 +1,17 @@
-import io
 import json
-import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from escoba import UnreadableError, widgets
 from escoba.classroom.options import choices
-from escoba.classroom.quiz.key import read_key
 from escoba.drills import SKILLS
 from escoba.widgets.panel import File
-from tests.classroom.school import NAMES, QUIZ, every_skill, make, run_notebook, scores, sit
+from tests.classroom.school import NAMES, QUIZ, asking, every_skill, make, run_notebook, scores, sit
 from tests.widgets.answers import answer
-from tests.widgets.using import click, offered, text
+from tests.widgets.using import click, offered, press, text
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -28,16 +24,6 @@ def here(tmp_path, monkeypatch):
 def notebook(home, quiz=QUIZ):
     paper = make(home, quiz, NAMES[:1]).papers[0]
     return paper, home / f"quiz/students/{paper.stem}.ipynb"
-
-
-def press(board, key, *values):
-    """Press, wait for any progress bar, and give what was downloaded."""
-    sent = []
-    board.send = lambda content, buffers: sent.append(File(content["download"], buffers[0]))
-    board.press(key, *values)
-    while ticks := [key for key in offered(board) if key.startswith("tick:")]:
-        board.press(ticks[0])
-    return sent[0] if sent else None
 
 
 def test_every_skill_is_answered_by_clicks_and_is_there_on_reopening(tmp_path):
@@ -61,7 +47,7 @@ def test_an_answer_can_be_changed_unless_feedback_came_at_once(tmp_path):
     board, asked = run_notebook(path), paper.questions[0]
     answer(board, asked, ())
     click(board, "change", asked.table[0], "confirm")
-    assert board.panel.sitting.answers == {0: asked.table[:1]}
+    assert board.panel.sheet.answers == {0: asked.table[:1]}
     assert "Still blank: 2, 3 and 4" in click(board, "finish")
 
     paper, path = notebook(tmp_path / "now", 'feedback = "now"\n' + QUIZ.replace("987", "1"))
@@ -123,60 +109,6 @@ def test_the_sample_notebook_opens_without_the_teachers_libraries(tmp_path):
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_desk_goes_from_names_to_grades(tmp_path, monkeypatch):
-    monkeypatch.setattr("escoba.widgets.classroom.jobs._SLICE", 0)
-    desk = widgets.teacher_desk(lang="en")
-    assert "nothing to grade yet" in click(desk, "to-grade")
-    assert "class list first" in click(desk, "make")
-    press(desk, "names", "Ana\nBijan\nAna")
-    assert "both say “Ana”" in click(desk, "make")
-    press(desk, "roster", [File("class.csv", b"name\nAna\nBijan\nCyra")])
-    press(desk, "quiz", [File("quiz.toml", QUIZ.encode())])
-    press(desk, "skill", "primera")
-    press(desk, "count", "۱")
-    press(desk, "add")
-    press(desk, "folder", "../7 B")
-    assert "Making the quiz" in click(desk, "make") and "progressbar" in desk.html
-    press(desk, "tick:1")
-    assert "Students: 3. Questions for each: 5" in text(desk)
-    assert len(zipfile.ZipFile(io.BytesIO(press(desk, "notebooks").content)).namelist()) == 6
-    assert press(desk, "moodle").content.count(b'"multichoice"') == 15
-
-    ana, bijan, cyra = read_key(tmp_path / "classroom/7-B").papers
-    handed = File("../../a.json", sit(ana, tmp_path / "in").read_bytes())
-    click(desk, "to-grade")
-    press(desk, "hand-ins", [handed, handed, File("a.json", b"junk")])
-    press(desk, "student", bijan.code)
-    assert "Score: 4 of 5" in click(desk, "all-right", "mark:2")
-    press(desk, "marks", [File("m.csv", b"name,total\nCyra,1\nAna,9")])
-    assert "from 0 to 5" in text(desk)
-    press(desk, "marks", [File("m.csv", b"name,total\nCyra,3")])
-    press(desk, "grade")
-    assert "Graded 3 of 3. Out of 5, the mean is 4" in text(desk)
-    assert "a-2.json. It is not a hand-in" in text(desk) and "Duplicate" not in text(desk)
-    assert b'"Bijan","",4,5,80' in press(desk, "csv").content
-    assert b"Class report" in press(desk, "report").content
-    press(desk, "student", cyra.code)
-    click(desk, "unmark")
-    press(desk, "grade")
-    assert "Missing: Cyra" in text(desk)
-    assert len(zipfile.ZipFile(io.BytesIO(press(desk, "feedback").content)).namelist()) == 2
-
-
-def test_the_desk_makes_what_the_command_makes(tmp_path):
-    (tmp_path / "quizzes").mkdir()
-    shutil.copy(SAMPLES / "escoba-quiz-1.toml", tmp_path / "quizzes/mine.toml")
-    desk = widgets.teacher_desk(lang="fa")
-    press(desk, "language", "en")
-    assert 'value="Captures"' in desk.html
-    press(desk, "source", "mine")
-    press(desk, "title", "Week 2")
-    press(desk, "names", "\n".join(NAMES))
-    press(desk, "make")
-    by_command = make(tmp_path, (SAMPLES / "escoba-quiz-1.toml").read_text(encoding="utf-8"))
-    assert read_key(tmp_path / "classroom/Week-2") == by_command
-
-
 def test_the_projector_keeps_the_answer_back_until_a_click():
     board = widgets.projector(seed=1, lang="en")
     for skill in SKILLS:
@@ -185,3 +117,16 @@ def test_the_projector_keeps_the_answer_back_until_a_click():
         assert "The answer:" in click(board, "reveal")
     first = board.panel.form.question
     assert "The answer:" not in click(board, "next") and board.panel.form.question != first
+
+
+@pytest.mark.parametrize("feedback", ["later", "now"])
+def test_listed_captures_outlast_a_move_to_another_question(tmp_path, feedback):
+    asked = {"skill": "all_captures", "hand": "4c", "table": "1o 3e 4b 7c"}
+    _, path = notebook(tmp_path, asking(asked, {"skill": "values"}, top=f'feedback = "{feedback}"'))
+    board = run_notebook(path)
+    click(board, "4c", "4b", "7c", "add", "go:2")
+    board.press("number", "5")
+    begun = "1 and 2" if feedback == "now" else "2"
+    assert f"Begun, but not saved: {begun}." in click(board, "finish")
+    assert "4 + 4 + 7" in click(board, "go:1")
+    assert feedback == "now" or "4 + 4 + 7" in click(run_notebook(path), "go:1")

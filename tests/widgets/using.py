@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from escoba.widgets.panel import File
+
 
 def text(board):
     words = unescape(re.sub(r"<[^>]+>", " ", board.html))
@@ -18,3 +20,13 @@ def click(board, *keys):
     for key in keys:
         board.press(f"card:{key}" if re.fullmatch(r"\d+[oceb]", str(key)) else key)
     return text(board)
+
+
+def press(board, key, *values):
+    """Press, wait for any progress bar, and give what was downloaded."""
+    sent = []
+    board.send = lambda content, buffers: sent.append(File(content["download"], buffers[0]))
+    board.press(key, *values)
+    while ticks := [key for key in offered(board) if key.startswith("tick:")]:
+        board.press(ticks[0])
+    return sent[0] if sent else None

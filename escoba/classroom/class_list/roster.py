@@ -1,121 +1,179 @@
-"""The class list."""
+"""The class list: who is on it, what was left out, and what is wrong with it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from escoba.classroom import limits
-from escoba.classroom.quiz.papers import Student
-from escoba.classroom.spreadsheets.grid import Table, read_table
-from escoba.classroom.user_files import at, folded, short
+from escoba.classroom.class_list.columns import Columns, find_columns
+from escoba.classroom.class_list.other_rows import other_rows
+from escoba.classroom.class_list.student import Student
+from escoba.classroom.class_list.table import Line, Table, read_table
+from escoba.classroom.user_files import at, words
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
-from escoba.text import Message, msg
+from escoba.text import Message, msg, msgn
 
-_HEADERS = {
-    "name": "name, student name, student's name, pupil name, نام, اسم, nombre, "
-    "نام دانش‌آموز, نام دانشجو",
-    "full": "full name, name and surname, first and last name, نام و نام خانوادگی, نام کامل, "
-    "نام خانوادگی و نام, نام و نام خانوادگی دانش‌آموز, نام و نام خانوادگی دانشجو, nombre completo",
-    "student": "student, students, pupil, learner, names, اسامی, "
-    "دانش‌آموز, دانش‌آموزان, دانشجو, alumno",
-    "first": "first name, first, given name, forename, نام کوچک",
-    "last": "last name, last, surname, family name, family, نام خانوادگی, فامیل, فامیلی, "
-    "نام فامیل, شهرت, apellido, apellidos",
-    "id": "id, student id, id number, student number, student no, student code, شناسه, کد, "
-    "شماره دانش‌آموزی, شماره دانشجویی, کد دانش‌آموزی, کد دانش‌آموز, کد دانشجویی",
-    "other_id": "کد ملی, شماره ملی, national id",
-}
-
-
-def heading(cell: str) -> str:
-    """A column's heading, however it is spaced or decorated."""
-    return re.sub(r"[\W_]", "", folded(cell[:80]).replace("ۀ", "ه"))
-
-
-_KINDS = {heading(word): kind for kind, known in _HEADERS.items() for word in known.split(",")}
-
-
-def header_likeness(row: list[str]) -> int:
-    """A title such as "Students", or a form's "Name:", yields to a real header below it."""
-    known = [(kind, cell) for cell in row if (kind := _KINDS.get(heading(cell)))]
-    if all(kind in ("id", "other_id") for kind, _ in known):
-        return 0
-    return sum(1 if kind == "student" or cell.endswith(":") else 2 for kind, cell in known)
-
-
-@dataclass(frozen=True)
-class Columns:
-    name: list[int]
-    id: int | None
-
-    @staticmethod
-    def of(header: list[str]) -> "Columns":
-        found: dict[str, int] = {}
-        for place, cell in enumerate(header):
-            if (kind := _KINDS.get(heading(cell))) and found.setdefault(kind, place) != place:
-                raise UnreadableError(
-                    msg(
-                        "The columns “{a}” and “{b}” mean the same. Remove or rename one.",
-                        a=header[found[kind]],
-                        b=cell,
-                    )
-                )
-        choices = ("full", "first last", "name last", "name", "student", "first", "last")
-        kinds = next(each for each in map(str.split, choices) if set(each) <= set(found))
-        return Columns([found[kind] for kind in kinds], found.get("id", found.get("other_id")))
-
-    def student(self, row: list[str]) -> Student:
-        name = short(" ".join(row[place] for place in self.name))
-        return Student(name, "" if self.id is None else plain(short(row[self.id])))
+_ERROR_CELL = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|CALC!|#+)|Err:\d+")
+_ROUNDED = re.compile(r"\d([.,/٫]\d+)?[eE]\+\d+")
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d 00:00:00|\d\d?-(Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
+)
+_LOST = re.compile(r"\ufffd|\?\?|[^\W\d]\?|\?[^\W\d]")
+_NUMBERING = re.compile(r"^\s*\d{1,3}\s*[-.)ـ]\s*(?=[^\W\d])", re.MULTILINE)
 
 
 def row_named(number: int) -> Message:
     return msg("Row {n}", n=number)
 
 
-def read_roster(data: bytes) -> list[Student]:
-    table = read_table(data, header_likeness)
-    if table is None:
-        raise UnreadableError(
-            msg("No column of names was found. Write “name” in the row above the first student.")
-        )
-    if not (students := _students(table)):
-        raise UnreadableError(msg("There are no students below the header."))
-    return students
+def rows_named(numbers: list[int]) -> Message:
+    return msgn("Row {numbers}", "Rows {numbers}", n=len(numbers), numbers=numbers[:40])
 
 
-def read_names(text: str) -> list[Student]:
-    """Names that were typed or pasted, one on each line, with or without a header."""
-    headed = read_table(text.encode(errors="replace"), header_likeness)
-    return read_roster((text if headed else f"name\n{text}").encode(errors="replace"))
+def is_rounded(cell: str) -> bool:
+    return bool(_ROUNDED.fullmatch(plain(cell)))
 
 
-def _students(table: Table) -> list[Student]:
-    columns = Columns.of(table.header)
-    seen: dict[str, int] = {}
-    students = []
-    for number, row in table.rows:
-        with at(row_named(number)):
-            student = columns.student(row)
-            if not student.name and not student.id:
-                continue  # a row number, or a note in another column
-            _check_name(student.name)
-        if (first := seen.setdefault(student.identity, number)) != number:
-            raise UnreadableError(_twice(student, first, number))
-        students.append(student)
-        if len(students) > limits.STUDENTS:
+@dataclass(frozen=True)
+class ClassList:
+    table: Table
+    columns: Columns
+    ticks: Mapping[int, bool] = field(default_factory=dict)  # the teacher's word on a row
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.table.above, *self.table.lines]
+
+    @cached_property
+    def left_out(self) -> dict[int, Message]:
+        """Why, by row number."""
+        found = other_rows(self.table, self.columns)
+        unticked = {n: msg("you unticked it") for n, ticked in self.ticks.items() if not ticked}
+        return {n: why for n, why in (unticked | found).items() if not self.ticks.get(n)}
+
+    def toggled(self, number: int) -> "ClassList":
+        return replace(self, ticks={**self.ticks, number: number in self.left_out})
+
+    def with_student(self, name: str, number: str) -> "ClassList":
+        cells = [""] * len(self.table.header)
+        cells[self.columns.name[0]] = name
+        if self.columns.id is not None:
+            cells[self.columns.id] = number
+        line = Line(max((each.number for each in self.lines), default=0) + 1, cells)
+        table = self.table._replace(lines=[*self.table.lines, line])
+        ticks = {each.number: each.number not in self.left_out for each in self.table.lines}
+        return replace(self, table=table, ticks=ticks | {line.number: True})
+
+    def column_name(self, place: int) -> object:
+        return self.table.header[place][:40] or msg("column {n}", n=place + 1)
+
+    def students(self) -> list[Student]:
+        """Or an error that names the rows."""
+        if not self.columns.name:
+            raise UnreadableError(
+                msg(
+                    "No column of names was found. Write “name” in the row above the first student."
+                )
+            )
+        lines = [line for line in self.lines if line.number not in self.left_out]
+        if len(lines) > limits.STUDENTS:
             raise UnreadableError(msg("A class may have at most {n} students.", n=limits.STUDENTS))
-    return students
+        if not lines:
+            raise UnreadableError(msg("There are no students below the header."))
+        self._check_cells(lines)
+        seen: dict[str, int] = {}
+        students = []
+        for line in lines:
+            with at(row_named(line.number)):
+                student = self.columns.student(self.table.header, line.cells)
+                _check_name(student)
+            if (first := seen.setdefault(student.identity, line.number)) != line.number:
+                raise UnreadableError(_twice(student, first, line.number))
+            students.append(student)
+        return students
+
+    def _check_cells(self, lines: list[Line]) -> None:
+        ids = [] if self.columns.id is None else [self.columns.id]
+        faults = (
+            (
+                [*self.columns.name, *ids],
+                _ERROR_CELL.fullmatch,
+                msg("A cell shows a spreadsheet's error, such as {text}. Mend it.", text="#N/A"),
+            ),
+            (
+                ids,
+                is_rounded,
+                msg(
+                    "Excel rounded the ids. Open the original list, set that column to text, "
+                    "and save it as xlsx."
+                ),
+            ),
+            (ids, _DATE.fullmatch, msg("Excel took the id for a date. Set that column to text.")),
+        )
+        for places, test, why in faults:
+            if bad := [line.number for line in lines if any(test(line.cells[n]) for n in places)]:
+                raise UnreadableError(msg("{place}: {why}", place=rows_named(bad), why=why))
+        if split := next((line for line in lines if line.overflows), None):
+            raise UnreadableError(
+                msg(
+                    "Row {n} has more cells than the header. "
+                    "Put quotation marks around a name that holds a comma.",
+                    n=split.number,
+                )
+            )
+
+    def account(self) -> list[Message]:
+        """What was read, for the teacher to check."""
+        columns, named = self.columns, self.column_name
+        said = [msg("The names come from: {columns}.", columns=[*map(named, columns.name)])]
+        if columns.id is not None:
+            said.append(msg("The ids come from: {column}.", column=named(columns.id)))
+        if columns.logins:
+            kept = [*map(named, columns.logins)]
+            said.append(msg("Kept for the grade sheet: {columns}.", columns=kept))
+        return said + [
+            msg("Row {n} is left out, because {why}: {text}", n=row.number, why=why, text=row.text)
+            for row in self.lines
+            if (why := self.left_out.get(row.number))
+        ]
 
 
-def _check_name(name: str) -> None:
-    if not name:
-        raise UnreadableError(msg("There is an id, but no name."))
-    if re.search("\ufffd|\\?\\?|[آ-ی]\\?|\\?[آ-ی]", name):
+def read_class_list(data: bytes) -> ClassList:
+    table = read_table(data)
+    return ClassList(table, find_columns(table))
+
+
+def typed_class_list(text: str) -> ClassList:
+    """Names that were typed, one on each line, or columns pasted from a spreadsheet."""
+    found = read_class_list(_NUMBERING.sub("", text).encode(errors="replace"))
+    alone = len(found.table.header) == 1 and not found.columns.name
+    return replace(found, columns=Columns((0,))) if alone else found
+
+
+def class_list_of(students: Sequence[Student], lang: str) -> ClassList:
+    """The list that a quiz was made for."""
+    kept = list(dict.fromkeys(title for student in students for title, _ in student.logins))
+    header = [words(msg("Name"), lang), words(msg("ID"), lang), *kept]
+    lines = [
+        Line(number, [each.name, each.id, *(dict(each.logins).get(title, "") for title in kept)])
+        for number, each in enumerate(students, 1)
+    ]
+    columns = Columns((0,), 1, tuple(range(2, len(header))))
+    return ClassList(Table(header, [], [], lines), columns, {line.number: True for line in lines})
+
+
+def _check_name(student: Student) -> None:
+    if not student.name:
+        raise UnreadableError(
+            msg("There is an id, but no name.") if student.id else msg("There is no name.")
+        )
+    if _LOST.search(student.name):
         raise UnreadableError(
             msg(
                 "“{name}” lost letters when the file was saved. Save it as xlsx or as CSV UTF-8.",
-                name=name,
+                name=student.name,
             )
         )
 

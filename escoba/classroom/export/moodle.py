@@ -1,7 +1,9 @@
 """A question bank in Moodle XML. Every question is multiple choice, and worth one mark."""
 
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import Any
 from xml.etree import ElementTree
@@ -10,13 +12,14 @@ from xml.etree.ElementTree import SubElement
 from escoba.classroom import limits
 from escoba.classroom.options import choices, fixed_options, mistaken_answers
 from escoba.classroom.paper.printing import on_white
-from escoba.classroom.quiz.drawing_lots import draw
+from escoba.classroom.quiz.drawing_lots import draw, secret_seed
 from escoba.classroom.quiz.quiz_file import Part, Quiz
 from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.drawing.art import card_svg
 from escoba.drawing.markup import DIR, LANG, Element, el, render
 from escoba.drawing.pictures import card_row
+from escoba.drills import CaptureQuestion, HandQuestion
 from escoba.drills.base import Question
 from escoba.drills.skills import SKILLS
 from escoba.engine.cards import Card
@@ -24,7 +27,8 @@ from escoba.engine.errors import IllegalError
 from escoba.text import card_name, language, msg
 
 Node = ElementTree.Element
-_TRIES = 8  # to find a new question on which a real mistake shows
+_ENOUGH, _TRIES = 7, 60  # tries for a new question with a trap, and for one with no capture
+_NOTHING_EVERY = 4  # "no capture" is one option of four, so it is right as often as any other
 
 
 def export(quiz: Quiz, versions: int = 1) -> Work[bytes]:
@@ -32,10 +36,14 @@ def export(quiz: Quiz, versions: int = 1) -> Work[bytes]:
     wanted = [(p, n) for p in quiz.parts for n in range(1 if p.position else p.count * versions)]
     if versions < 1 or len(wanted) > limits.BANK:
         raise IllegalError(msg("A bank may have 1 to {n} questions.", n=limits.BANK))
+    if quiz.seed is None:
+        quiz = replace(quiz, seed=secret_seed())
+    asked = Counter[str]()
     categories: dict[tuple[str, int | None], list[Question[Any]]] = {}
     for done, (part, _) in enumerate(wanted):
         found = categories.setdefault((part.skill, part.level), [])
-        found.append(_new_question(quiz, part, found))
+        asked[part.skill] += 1
+        found.append(_new_question(quiz, part, found, asked[part.skill] % _NOTHING_EVERY == 2))
         yield done / len(wanted) / 2
     bank, done = Node("quiz"), 0
     for (skill, level), found in categories.items():
@@ -50,14 +58,22 @@ def export(quiz: Quiz, versions: int = 1) -> Work[bytes]:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def _new_question(quiz: Quiz, part: Part, found: list[Question[Any]]) -> Question[Any]:
+def _new_question(
+    quiz: Quiz, part: Part, found: list[Question[Any]], nothing: bool
+) -> Question[Any]:
+    """`nothing` asks for one with no capture, in a skill that offers that answer."""
     drawn = []
     for attempt in range(1 if part.position else _TRIES):
         question = draw(quiz, part, f"moodle/{len(found)}/{attempt}")
         # Fixed options are all listed, so to ask for a trap would only skew the right answers.
         tempting = bool(fixed_options(question) or mistaken_answers(question))
-        drawn.append(((question not in found, len(choices(question)) > 1, tempting), question))
-        if all(drawn[-1][0]):
+        fits = not isinstance(question, CaptureQuestion | HandQuestion) or (
+            bool(question.answer) != nothing
+        )
+        drawn.append(
+            ((len(choices(question)) > 1, fits, question not in found, tempting), question)
+        )
+        if all(drawn[-1][0]) or (attempt >= _ENOUGH and any(score[1] for score, _ in drawn)):
             break
     question = max(drawn, key=lambda each: each[0])[1]
     if len(choices(question)) < 2:

@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.roster import header_likeness
+from escoba.classroom.class_list.table import read_table
+from escoba.classroom.grading.evidence import Evidence, is_called
 from escoba.classroom.grading.grader import STATUSES, Grades, Result, grade
-from escoba.classroom.grading.marks_sheet import ID, NAME, column
+from escoba.classroom.grading.marks_sheet import ID, NAME, OUT_OF, is_grade_sheet
 from escoba.classroom.grading.reports import SCORE, STATUS, by_skill, class_report, feedback
 from escoba.classroom.quiz.key import read_key
-from escoba.classroom.spreadsheets.grid import Cell, csv_bytes, read_table, xlsx_bytes
+from escoba.classroom.spreadsheets.writing import Cell, csv_bytes, xlsx_bytes
 from escoba.classroom.user_files import read_file, words
 from escoba.classroom.work import Work
 from escoba.drills.skills import SKILLS
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import language, msg
-
-OUT_OF = msg("Out of")
 
 
 @dataclass(frozen=True)
@@ -36,22 +35,34 @@ class Outputs:
     def feedback(self) -> Path:
         return self.sheet.with_name(f"{self.sheet.stem}-feedback")
 
+    @property
+    def paths(self) -> list[Path]:
+        return [self.sheet, self.report, self.feedback]
+
 
 def grade_quiz(
-    folder: Path, hand_ins: Iterable[Path], out: Outputs, marks: Iterable[Path] = ()
+    folder: Path,
+    hand_ins: Iterable[Path],
+    out: Outputs,
+    marks: Sequence[Path] = (),
+    use: Sequence[str] = (),
 ) -> Work[Grades]:
     _check_sheet(out.sheet)
     key = read_key(folder)
-    grades = yield from grade(key, folder, hand_ins, marks, [out.sheet, out.report, out.feedback])
+    evidence = Evidence(key, folder)
+    yield from evidence.gather(hand_ins, marks, out.paths, use)
+    for name in use:
+        if not any(is_called(each, name) for p in key.all_papers for each in evidence.work_of(p)):
+            raise UnreadableError(msg("{name} is not among this quiz's work.", name=name))
+    grades = yield from grade(evidence)
     write_atomically(out.sheet, grade_sheet(grades, out.sheet.suffix))
     write_atomically(out.report, class_report(grades))
-    for done, result in enumerate(grades.results):
-        path = out.feedback / f"{result.paper.stem}.html"
-        if result.score is None:
-            path.unlink(missing_ok=True)  # from an earlier grading, and no longer true
-        else:
-            write_atomically(path, feedback(result))
-        yield (1 + done / len(grades.results)) / 2
+    current = {result.paper.stem for result in grades.scored}
+    for stem in {stem for paper in key.all_papers for stem in key.stems(paper)} - current:
+        (out.feedback / f"{stem}.html").unlink(missing_ok=True)  # from an earlier grading
+    for done, result in enumerate(grades.scored):
+        write_atomically(out.feedback / f"{result.paper.stem}.html", feedback(result))
+        yield (1 + done / len(current)) / 2
     return grades
 
 
@@ -62,8 +73,8 @@ def _check_sheet(path: Path) -> None:
         )
     table = None
     with suppress(OSError, UnreadableError):
-        table = read_table(read_file(path, limits.TABLE_FILE), header_likeness)
-    if table and column(table.header, OUT_OF) is None:
+        table = read_table(read_file(path, limits.TABLE_FILE))
+    if table and table.lines and not is_grade_sheet(table):
         raise IllegalError(
             msg(
                 "{path} is a class list or a marks sheet. Choose another name for the grades.",
@@ -77,8 +88,12 @@ def grade_sheet(grades: Grades, suffix: str) -> bytes:
     skills = list(dict.fromkeys(asked))
     titles = [msg("{skill} (of {n})", skill=SKILLS[s].title, n=asked.count(s)) for s in skills]
     head = [words(t, lang) for t in (NAME, ID, SCORE, OUT_OF, msg("Percent"), STATUS, *titles)]
-    rows: list[Sequence[Cell]] = [[*head, *range(1, len(asked) + 1)]]
-    rows += [_row(result, skills) for result in grades.results]
+    logins = [dict(result.paper.student.logins) for result in grades.results]
+    kept = list(dict.fromkeys(title for each in logins for title in each))
+    titled = [title or words(msg("Email"), lang) for title in kept]
+    rows: list[Sequence[Cell]] = [[*head, *range(1, len(asked) + 1), *titled]]
+    for result, own in zip(grades.results, logins, strict=True):
+        rows.append([*_row(result, skills), *map(own.get, kept)])
     if suffix.lower() == ".xlsx":
         return xlsx_bytes(rows, right_to_left=language(lang).direction == "rtl")
     return csv_bytes(rows)

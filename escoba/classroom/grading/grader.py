@@ -1,44 +1,26 @@
-"""Mark the hand-ins against the stored questions. Only the answers in them are believed."""
+"""Decide which work counts for each student, and mark it against the stored questions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from escoba.classroom import limits
-from escoba.classroom.grading.collecting import Collector, Found
-from escoba.classroom.grading.marks_sheet import Marks, marks_files, read_marks
+from escoba.classroom.grading.evidence import PROBLEMS, Copy, Evidence, Problem, Typed
 from escoba.classroom.grading.one_mark import mark
-from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import HANDOUT, TEACHER, Key
+from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import read_file
 from escoba.classroom.work import Work
-from escoba.drills.base import Question, Verdict
-from escoba.engine.errors import EscobaError
+from escoba.drills.base import Verdict
 from escoba.text import Message, msg
 
 STATUSES = {
     "graded": msg("graded"),
     "paper": msg("marked on paper"),
+    "absent": msg("absent"),
     "missing": msg("missing"),
     "damaged": msg("damaged"),
+    "conflict": msg("marks disagree"),
 }
-PROBLEMS = {
-    "missing": msg("Missing"),
-    "duplicate": msg("Duplicate"),
-    "damaged": msg("Unreadable"),
-    "wrong_quiz": msg("Wrong quiz"),
-}
-
-
-class Problem(NamedTuple):
-    kind: str
-    name: str  # of a student or a file
-    why: Message
-
-    def message(self) -> Message:
-        return msg("{kind}: {name}. {why}", kind=PROBLEMS[self.kind], name=self.name, why=self.why)
+_LISTED = 12  # pieces of one student's work in a notice
 
 
 class Answer(NamedTuple):
@@ -66,108 +48,108 @@ class Grades:
         return [result for result in self.results if result.score is not None]
 
 
-def grade(
-    key: Key,
-    folder: Path,
-    hand_ins: Iterable[Path],
-    marks: Iterable[Path] = (),
-    skipped: Iterable[Path] = (),
-) -> Work[Grades]:
-    """The first half of the work. Typed marks come from the teacher's folder and from `marks`."""
-    grader, papers = _Grader(key), [*key.papers, *key.former]
-    sheets = list({path.resolve(): path for path in (*marks_files(folder), *marks)}.values())
-    ours = [path for end in ("ipynb", "html") for path in (folder / HANDOUT).glob(f"*.{end}")]
-    for found in Collector([folder / TEACHER, *ours, *sheets, *skipped]).collect(hand_ins):
-        grader.receive(found)
-        yield 0
-    for path in sheets:
-        grader.receive_marks(path)
-    for done, paper in enumerate(papers):
-        grader.settle(paper, expected=done < len(key.papers))
-        yield done / len(papers) / 2
-    grader.grades.problems.sort(key=lambda problem: list(PROBLEMS).index(problem.kind))
-    return grader.grades
+def grade(evidence: Evidence) -> Work[Grades]:
+    """The first half of the work."""
+    key = evidence.key
+    grades = Grades(key, problems=list(evidence.problems))
+    for done, paper in enumerate(key.all_papers):
+        case = _Case(evidence, paper)
+        if case.work or done < len(key.papers):  # who has left is graded if they hand in
+            grades.results.append(case.result())
+            grades.problems += case.problems
+        yield done / len(key.all_papers) / 2
+    grades.problems.sort(key=lambda problem: list(PROBLEMS).index(problem.kind))
+    return grades
 
 
-class _Grader:
-    def __init__(self, key: Key) -> None:
-        self.grades = Grades(key)
-        self.codes = {paper.code for paper in (*key.papers, *key.former)}
-        self.handed: dict[str, list[tuple[str, HandIn]]] = {}
-        self.typed: dict[str, list[tuple[str, Marks]]] = {}
-        self.unreadable: list[str] = []
+class _Case:
+    """One student's work. The teacher's choice goes first, then typed marks, then hand-ins."""
 
-    def report(self, kind: str, name: object, why: Message) -> None:
-        self.grades.problems.append(Problem(kind, str(name), why))
+    def __init__(self, evidence: Evidence, paper: Paper) -> None:
+        self.evidence, self.paper = evidence, paper
+        self.work = evidence.work_of(paper)
+        self.problems: list[Problem] = []
 
-    def receive(self, found: Found) -> None:
-        name, content = found
-        if isinstance(content, Message):
-            self.unreadable.append(name)
-            self.report("damaged", name, content)
-        elif content.code in self.codes:
-            self.handed.setdefault(content.code, []).append((name, content))
-        else:
-            why = msg(
-                "It holds {name}'s answers to “{title}”, on a paper that is not in this quiz.",
-                name=content.name,
-                title=content.title,
-            )
-            self.report("wrong_quiz", name, why)
-
-    def receive_marks(self, path: Path) -> None:
-        try:
-            for row in read_marks(read_file(path, limits.TABLE_FILE), self.grades.key):
-                if isinstance(row, Message):
-                    self.report("damaged", path.name, row)
-                else:
-                    self.typed.setdefault(row.paper.code, []).append((path.name, row))
-        except EscobaError as error:
-            self.report("damaged", path.name, error.message)
-
-    def settle(self, paper: Paper, *, expected: bool) -> None:
-        """The teacher's marks go before a hand-in, and a later hand-in before an earlier one."""
-        handed = sorted(
-            self.handed.pop(paper.code, []), key=lambda each: (each[1].saved, len(each[1].answers))
+    def result(self) -> Result:
+        picked = self.evidence.choices.chosen.get(self.paper.code)
+        chosen = [each for each in self.work if self.evidence.is_used(each)] or [
+            each for each in self.work if each.digest == picked
+        ]
+        counting = chosen or self.work
+        copies = [each for each in counting if isinstance(each, Copy)]
+        rows = [each for each in counting if isinstance(each, Typed)]
+        rows = [row for row in rows if row.named] or rows
+        if any(not row.marks.absent for row in rows) or (rows and not copies):
+            return self._from_rows(rows, bool(chosen))
+        if copies:
+            return self._from_copies(copies, bool(chosen))
+        spoilt = any(
+            problem.kind == "damaged" and self.paper.code in problem.name
+            for problem in self.evidence.problems
         )
-        typed = self.typed.get(paper.code, [])
-        names = [name for name, _ in handed] + [name for name, _ in typed]
-        if len(names) > 1:
-            why = msg("Found in {names}. Only {name} was graded.", names=names[:10], name=names[-1])
-            self.report("duplicate", paper.student, why)
-        if typed:
-            marks = typed[-1][1]
-            result = Result(paper, "paper", marks.total, [Answer(right) for right in marks.each])
-        elif handed:
-            answers = self._answers(paper, *handed[-1])
-            result = Result(paper, "graded", sum(bool(a.right) for a in answers), answers)
-        elif expected:
-            spoilt = any(paper.code in name for name in self.unreadable)
-            result = Result(paper, "damaged" if spoilt else "missing")
-            why = msg("Their file could not be read.") if spoilt else msg("Nothing was handed in.")
-            self.report("missing", paper.student, why)
-        else:
-            return
-        self.grades.results.append(result)
+        why = msg("Their file could not be read.") if spoilt else msg("Nothing was handed in.")
+        self._report("missing", why)
+        return Result(self.paper, "damaged" if spoilt else "missing")
 
-    def _answers(self, paper: Paper, name: str, hand_in: HandIn) -> list[Answer]:
-        answers, spoilt = [], []
-        for number, question in enumerate(paper.questions, 1):
-            answer = Answer(None)
-            if str(number) in hand_in.answers:
-                try:
-                    answer = _marked(question, hand_in.answers[str(number)])
-                except (ValueError, TypeError, RecursionError):
-                    spoilt.append(number)
-            answers.append(answer)
-        if spoilt:
-            why = msg(
-                "These answers cannot be read, and count as blank: {numbers}.", numbers=spoilt
+    def _report(self, kind: str, why: Message) -> None:
+        self.problems.append(Problem(kind, str(self.paper.student), why))
+
+    def _notice(self, outcome: Message, kind: str = "duplicate") -> None:
+        if len(self.work) > 1:
+            found = [each.describe() for each in self.work[:_LISTED]]
+            self._report(kind, msg("Found in {names}. {outcome}", names=found, outcome=outcome))
+
+    def _only(self, name: object, chosen: bool) -> None:
+        self._notice(
+            msg("Only {name} was graded, as you chose.", name=name)
+            if chosen
+            else msg("Only {name} was graded.", name=name)
+        )
+
+    def _from_rows(self, rows: list[Typed], chosen: bool) -> Result:
+        fullest = max(rows, key=lambda row: len(row.marks.each))
+        marks = fullest.marks
+        if not all(marks.agrees_with(row.marks) for row in rows):
+            self._notice(msg("These marks disagree. Correct them, or choose one."), "conflict")
+            return Result(self.paper, "conflict")
+        self._only(fullest.label, chosen)
+        status = "absent" if marks.absent else "paper"
+        return Result(self.paper, status, marks.total, [Answer(right) for right in marks.each])
+
+    def _from_copies(self, copies: list[Copy], chosen: bool) -> Result:
+        """The fullest copy counts, and the others fill its blanks.
+
+        The time comes second: a hand-in of version 1 may bear the time of its download.
+        """
+        best, *others = sorted(
+            copies, key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True
+        )
+        given: dict[int, Any] = {}
+        for copy in (best, *others):
+            given = copy.answers | given
+        filled = sorted(set(given) - set(best.answers))
+        differing = sorted({n for c in others for n, a in c.answers.items() if a != given[n]})
+        if filled:
+            self._notice(
+                msg(
+                    "{name} was graded, with these answers from the others: {numbers}.",
+                    name=best.name,
+                    numbers=filled,
+                )
             )
-            self.report("damaged", name, why)
-        return answers
-
-
-def _marked(question: Question[Any], data: object) -> Answer:
-    verdict = mark(question, data)
-    return Answer(verdict.correct, question.read(data), verdict)
+        else:
+            self._only(best.name, chosen)
+        if differing:
+            why = msg("Their copies give different answers to: {numbers}.", numbers=differing)
+            self._report("check", why)
+        for copy in copies:
+            if spoilt := [number for number in copy.spoilt if number not in given]:
+                why = msg(
+                    "These answers cannot be read, and count as blank: {numbers}.", numbers=spoilt
+                )
+                self.problems.append(Problem("damaged", copy.name, why))
+        answers = [Answer(None)] * len(self.paper.questions)
+        for number, answer in given.items():
+            verdict = mark(self.paper.questions[number - 1], answer)
+            answers[number - 1] = Answer(verdict.correct, answer, verdict)
+        return Result(self.paper, "graded", sum(bool(a.right) for a in answers), answers)

@@ -1,48 +1,72 @@
 """Marks from paper, which the teacher types into a spreadsheet."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from escoba.classroom.class_list.roster import Columns, header_likeness, heading, row_named
-from escoba.classroom.quiz.key import TEACHER, Key
-from escoba.classroom.quiz.papers import Paper, Student
-from escoba.classroom.spreadsheets.grid import Cell, csv_bytes, read_table
-from escoba.classroom.user_files import folded, words
+from escoba.classroom import limits
+from escoba.classroom.class_list.columns import find_columns
+from escoba.classroom.class_list.headings import heading, words_of
+from escoba.classroom.class_list.roster import row_named, rows_named
+from escoba.classroom.class_list.table import Line, Table, read_table
+from escoba.classroom.grading import typed_marks
+from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.typed_marks import Marks
+from escoba.classroom.quiz.key import MARKS, TEACHER, TYPED_MARKS, Key
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.spreadsheets.writing import Cell, csv_bytes
+from escoba.classroom.user_files import read_file, words
 from escoba.engine.errors import EscobaError, UnreadableError
-from escoba.engine.typed import plain
+from escoba.files import write_atomically
 from escoba.text import Message, languages, msg
 
-NAME, ID, CODE, TOTAL = msg("Name"), msg("ID"), msg("Paper"), msg("Total")
-_MARKS = dict.fromkeys(["1", "1.0", "✓", "✔", "true", "right", "درست"], True) | dict.fromkeys(
-    ["0", "0.0", "✗", "✘", "false", "wrong", "غلط", "نادرست"], False
+NAME, ID, CODE, TOTAL, OUT_OF = msg("Name"), msg("ID"), msg("Paper"), msg("Total"), msg("Out of")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_QUESTION = re.compile(r"(?:q|question|س|سوال|سؤال|پرسش)?(\d{1,3})")
+_TOTAL = re.compile(
+    r"(?:(?:total|final|quiz) )?(?:total|sum|score|marks?|grade|points|nota"
+    r"|(?:(?:جمع|مجموع) )?(?:جمع|مجموع|نمره|نمرات)(?: ها)?(?: کل| نهایی| آزمون)?)"
+    r"(?: (?:out of|of|از))?(?: (\d{1,3}))?"
 )
 
 
-@dataclass(frozen=True)
-class Marks:
-    """One student's row. `each` is empty when only a total was typed, and None is a blank."""
-
-    paper: Paper
-    each: Sequence[bool | None]
-    total: float | None
+class Row(NamedTuple):
+    number: int
+    marks: Marks
 
 
 def marks_files(folder: Path) -> list[Path]:
-    found = (folder / TEACHER).glob("marks*")
-    return sorted(path for path in found if path.suffix.lower() in (".csv", ".xlsx"))
+    found = (folder / TEACHER).iterdir()
+    return sorted(
+        path
+        for path in found
+        if path.name.lower().startswith("marks") and path.suffix.lower() in SUFFIXES
+    )
 
 
-def marks_sheet(key: Key, papers: Iterable[Paper], typed: Iterable[Marks] = ()) -> bytes:
-    count, given = len(key.skills), {marks.paper.code: marks for marks in typed}
-    head = [words(title, key.lang) for title in (NAME, ID, CODE)]
-    rows: list[Sequence[Cell]] = [[*head, *range(1, count + 1), words(TOTAL, key.lang)]]
-    for paper in papers:
-        marks = given.get(paper.code, Marks(paper, [], None))
-        each = [None if m is None else int(m) for m in marks.each or [None] * count]
-        total = None if marks.each else marks.total
-        rows.append([paper.student.name, paper.student.id, paper.code, *each, total])
-    return csv_bytes(rows)
+def marks_sheet(key: Key, rows: Iterable[Marks]) -> bytes:
+    most = len(key.skills)
+    lines: list[Sequence[Cell]] = [_header(key)]
+    for marks in rows:
+        each = [None if mark is None else int(mark) for mark in marks.each or [None] * most]
+        total = words(msg("absent"), key.lang) if marks.absent else marks.total
+        student = marks.paper.student
+        lines.append(
+            [student.name, student.id, marks.paper.code, *each, None if marks.each else total]
+        )
+    return csv_bytes(lines)
+
+
+def blank_sheet(key: Key, papers: Iterable[Paper]) -> bytes:
+    return marks_sheet(key, map(Marks, papers))
+
+
+def _header(key: Key) -> list[Cell]:
+    name, number, code, total = (words(title, key.lang) for title in (NAME, ID, CODE, TOTAL))
+    return [name, number, code, *range(1, len(key.skills) + 1), total]
 
 
 def column(header: list[str], title: Message) -> int | None:
@@ -51,74 +75,112 @@ def column(header: list[str], title: Message) -> int | None:
     return next((place for place, cell in enumerate(header) if heading(cell) in known), None)
 
 
-def read_marks(data: bytes, key: Key) -> Iterator[Marks | Message]:
-    """Each row that was filled in, or what is wrong with it."""
-    table = read_table(data, header_likeness)
-    numbers = [heading(cell).removeprefix("q") for cell in table.header] if table else []
-    wanted = [str(n) for n in range(1, len(key.skills) + 1)]
-    found = sorted((n for n in numbers if n.isdecimal()), key=int)
-    total = column(table.header, TOTAL) if table else None
-    if table is None or (found != wanted and (found or total is None)):
-        raise UnreadableError(
-            msg("A marks sheet needs names, and columns 1 to {n} or a total.", n=len(wanted))
-        )
-    places = [numbers.index(n) for n in found]
-    columns, code = Columns.of(table.header), column(table.header, CODE)
-    index = _index([*key.papers, *key.former])
-    for number, row in table.rows:
-        cells, typed = [row[place] for place in places], "" if total is None else row[total]
-        if any(cells) or typed:
-            try:
-                paper = _whose(index, columns.student(row), "" if code is None else row[code])
-                yield _marks(paper, cells, typed)
-            except EscobaError as error:
-                who = msg("{row} ({name})", row=row_named(number), name=row[columns.name[0]][:40])
-                yield msg("{place}: {why}", place=who, why=error.message)
+def is_grade_sheet(table: Table) -> bool:
+    return None not in (column(table.header, OUT_OF), column(table.header, msg("Status")))
 
 
-def _index(papers: Iterable[Paper]) -> dict[str, list[Paper]]:
-    index: dict[str, list[Paper]] = {}
-    for paper in papers:
-        for name in {paper.code, paper.student.identity, Student(paper.student.name).identity}:
-            index.setdefault(name, []).append(paper)
-    return index
-
-
-def _whose(index: dict[str, list[Paper]], student: Student, code: str) -> Paper:
-    if code and folded(code) not in index:
-        raise UnreadableError(msg("These answers belong to another quiz or another student."))
-    # A spreadsheet drops an id's leading zeros, so the name is the last resort.
-    tried = folded(code), student.identity, Student(student.name).identity
-    found = next((index[name] for name in tried if name in index), [])
-    if len(found) != 1:
-        raise UnreadableError(msg("This fits no one student of the class. Add the paper's code."))
-    return found[0]
-
-
-def _marks(paper: Paper, cells: Sequence[str], typed: str) -> Marks:
-    for cell in cells:
-        if cell and folded(cell) not in _MARKS:
+class MarksSheet:
+    def __init__(self, table: Table, owners: Owners) -> None:
+        self.table, self.owners = table, owners
+        self.columns, self.code = find_columns(table), column(table.header, CODE)
+        most = len(owners.key.skills)
+        numbered = ((_QUESTION.fullmatch(heading(c)), n) for n, c in enumerate(table.header))
+        questions = sorted((int(found[1]), place) for found, place in numbered if found)
+        self.questions = [place for _, place in questions]
+        self.total = self._total_column(most)
+        whole = [number for number, _ in questions] == [*range(1, most + 1)]
+        if not self.columns.name or not (whole or (not questions and self.total is not None)):
             raise UnreadableError(
-                msg("“{text}” is no mark. Type 1 for right and 0 for wrong.", text=cell[:20])
+                msg("A marks sheet needs names, and columns 1 to {n} or a total.", n=most)
             )
-    each = [_MARKS.get(folded(cell)) for cell in cells] if any(cells) else []
-    if not typed or typed.startswith("="):
-        return Marks(paper, each, each.count(True))
-    most = len(paper.stored)
-    try:
-        total = float(plain(typed).replace("٫", ".").replace(",", "."))
-    except ValueError:
-        total = -1
-    if not 0 <= total <= most:
-        raise UnreadableError(
-            msg("The total must be from 0 to {n}, not “{text}”.", n=most, text=typed[:20])
-        )
-    if each and total != each.count(True):
+
+    def _total_column(self, most: int) -> int | None:
+        header = self.table.header
+        if (own := column(header, TOTAL)) is not None:
+            return own
+        found = {n: m for n, cell in enumerate(header) if (m := _TOTAL.fullmatch(words_of(cell)))}
+        fitting = [place for place, match in found.items() if int(match[1] or most) == most]
+        if len(fitting) == 1 or self.questions or not found:
+            return fitting[0] if len(fitting) == 1 else None
         raise UnreadableError(
             msg(
-                "The marks add up to {n}, but the total says {total}.",
-                n=each.count(True),
-                total=total,
+                "It is not clear which column is the total out of {n}: {columns}. "
+                "Head that one “{title}”.",
+                n=most,
+                columns=[header[place] for place in found],
+                title=TOTAL,
             )
         )
-    return Marks(paper, each, int(total) if total.is_integer() else total)
+
+    def owner(self, line: Line) -> Paper:
+        student = self.columns.student(self.table.header, line.cells)
+        return self.owners.of_row(student, "" if self.code is None else line.cells[self.code])
+
+    def rows(self, *, exact: bool = False) -> Iterator[Row | Message]:
+        """Each row that was filled in, or what is wrong with it. We wrote an `exact` sheet."""
+        lines = [line for line in self.table.lines if line.cells not in self.table.header_lines]
+        typed = {
+            line.number: (
+                [line.cells[place] for place in self.questions],
+                "" if self.total is None else line.cells[self.total],
+            )
+            for line in lines
+        }
+        summed = [] if exact else self._summed_blanks(typed)
+        lettered = any(typed_marks.is_lettered(c) for cells, _ in typed.values() for c in cells)
+        for line in lines:
+            cells, total = typed[line.number]
+            empty = line.number in summed or all(map(typed_marks.is_blank, (*cells, total)))
+            if empty and not line.overflows:
+                continue
+            try:
+                if line.overflows:
+                    raise UnreadableError(msg("It has more cells than the header."))
+                marks = typed_marks.read_row(self.owner(line), cells, total, lettered=lettered)
+                yield from [] if marks.is_blank else [Row(line.number, marks)]
+            except EscobaError as error:
+                name = self.columns.name_in(line.cells)[:40]
+                who = msg("{row} ({name})", row=row_named(line.number), name=name)
+                yield msg("{place}: {why}", place=who, why=error.message)
+        if summed:
+            why = msg(
+                "A total of 0 beside blank cells is no mark. "
+                "For a real 0, type 0 under the questions."
+            )
+            yield msg("{place}: {why}", place=rows_named(summed), why=why)
+
+    def _summed_blanks(self, typed: dict[int, tuple[list[str], str]]) -> list[int]:
+        """The rows where a formula that was filled down has added up nothing."""
+        bare = [n for n, (cells, _) in typed.items() if all(map(typed_marks.is_blank, cells))]
+        zeros = [n for n in bare if self.questions and typed_marks.is_zero(typed[n][1])]
+        return zeros if len(bare) < len(typed) or len(zeros) == len(typed) > 1 else []
+
+
+def give_everyone_a_row(folder: Path, key: Key) -> Path | None:
+    """A sheet that was typed in stays. Students who are on none then get one more: its path."""
+    first, owners = folder / MARKS, Owners(key)
+    if not first.exists() or _is_untouched(first, key):
+        write_atomically(first, blank_sheet(key, key.papers))
+        return None
+    listed = set()
+    for path in set(marks_files(folder)) - {folder / TYPED_MARKS}:
+        with suppress(EscobaError, OSError):
+            sheet = MarksSheet(read_table(read_file(path, limits.TABLE_FILE)), owners)
+            for line in [] if is_grade_sheet(sheet.table) else sheet.table.lines:
+                with suppress(EscobaError):
+                    listed.add(sheet.owner(line).code)
+    if not (new := [paper for paper in key.papers if paper.code not in listed]):
+        return None
+    names = (first.with_stem(f"{first.stem}-{n}") for n in count(2))
+    write_atomically(path := next(p for p in names if not p.exists()), blank_sheet(key, new))
+    return path
+
+
+def _is_untouched(path: Path, key: Key) -> bool:
+    """Whether it is a blank sheet just as we write them, for whatever list."""
+    with suppress(EscobaError):
+        data = read_file(path, limits.TABLE_FILE)
+        blanks = [None] * (len(key.skills) + 1)
+        rows = [[*line.cells[:3], *blanks] for line in read_table(data).lines]
+        return data == csv_bytes([_header(key), *rows])
+    return False

@@ -1,5 +1,6 @@
 """A student at work on a paper. Each answer goes to the disk as it is given."""
 
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -12,15 +13,17 @@ from escoba.drills.base import as_data
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import Message, msg
+from escoba.text.spelling import alike
 
 
-class Sitting:
+class AnswerSheet:
     def __init__(self, paper: Paper, folder: Path) -> None:
         self.paper = paper
         self.path = folder / f"{paper.stem}{SUFFIX}"
         self.answers: dict[int, Any] = {}  # by place, from 0
         self.notice: Message | None = None
         self._unsaved: set[int] = set()
+        self._answered_at = ""
         self.refresh()
 
     def refresh(self) -> None:
@@ -39,8 +42,11 @@ class Sitting:
 
     def _read(self, data: bytes) -> dict[int, Any]:
         hand_in = HandIn.from_bytes(data)
-        if hand_in.code != self.paper.code:
+        # Two classes can have one code, and a name may have been mended since.
+        name = self.paper.student.name
+        if hand_in.code != self.paper.code or not alike(hand_in.name or name, name):
             raise UnreadableError(msg("These answers belong to another quiz or another student."))
+        self._answered_at = max(self._answered_at, hand_in.saved)
         return {
             place: question.read(hand_in.answers[str(place + 1)])
             for place, question in enumerate(self.paper.questions)
@@ -61,6 +67,7 @@ class Sitting:
     def give(self, place: int, answer: object) -> None:
         given = self.paper.questions[place].read(answer)
         self.refresh()
+        self._answered_at = datetime.now(UTC).isoformat(timespec="milliseconds")
         self._save({place: given})
 
     def resume(self, data: bytes) -> None:
@@ -83,4 +90,4 @@ class Sitting:
 
     def hand_in(self) -> bytes:
         answers = {str(place + 1): as_data(self.answers[place]) for place in sorted(self.answers)}
-        return HandIn.of(self.paper, answers).to_bytes()
+        return HandIn.of(self.paper, answers, self._answered_at).to_bytes()

@@ -1,43 +1,65 @@
 """From a quiz to each student's own questions."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
+from functools import cache
+from secrets import randbelow
 from typing import Any
 
-from escoba.classroom.quiz.papers import Paper, Student, paper_code
+from escoba.classroom.class_list.student import Student
+from escoba.classroom.quiz.papers import Paper, paper_code
 from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
 from escoba.classroom.user_files import at
 from escoba.drills import BestMoveQuestion, EndgameQuestion, LeftoversQuestion, TallyQuestion
 from escoba.drills.base import Question
-from escoba.drills.skills import question
+from escoba.drills.skills import LEVELS, SKILLS, question
 from escoba.engine.errors import IllegalError
-from escoba.text import msg
+from escoba.engine.rules import STANDARD
+from escoba.text import Message, msg
+from escoba.text.languages import SOURCE
+from escoba.text.spelling import folded
 
 _TRIES = 12  # to find a question that is not on the paper yet; some levels have only a few
+
+
+def secret_seed() -> str:
+    """Too long to find by trying seeds against one's own paper."""
+    return str(10**17 + randbelow(9 * 10**17))
+
+
+@cache
+def gradable_levels(skill: str, at_once: bool) -> list[int]:
+    quiz = Quiz("", "", SOURCE, "now" if at_once else "later", STANDARD, ())
+    if issubclass(SKILLS[skill].kind, BestMoveQuestion):  # slow to draw, and the same at each level
+        return [] if objection(quiz, Part(skill, 1)) else [*LEVELS]
+    return [level for level in LEVELS if not objection(quiz, Part(skill, level))]
+
+
+def objection(quiz: Quiz, part: Part) -> tuple[Message, Message] | None:
+    """Why these questions cannot be graded, and what to write in a quiz file instead."""
+    sample = draw(quiz, part, "")
+    skill = SKILLS[part.skill].title
+    if _is_estimated(sample):
+        return msg(
+            "“{skill}” is marked by the coach's estimates, which may change, so it cannot be "
+            "graded.",
+            skill=skill,
+        ), msg("In place of {skill}, use endgame or safe_lay.", skill=part.skill)
+    if isinstance(sample, LeftoversQuestion) and not (sample.show_captures or quiz.at_once):
+        return msg(
+            "Past level 2, “{skill}” needs feedback after each answer, because its hidden "
+            "captures would be in the student's file.",
+            skill=skill,
+        ), msg("Give leftovers level 1 or 2, or set {line}", line='feedback = "now"')
+    return None
 
 
 def check_gradable(quiz: Quiz) -> None:
     """Refuse questions that give their answer away, or whose marking may change."""
     for place, part in enumerate(quiz.parts, 1):
-        with at(part_named(place)):
-            sample = draw(quiz, part, "")
-            if _is_estimated(sample):
-                raise IllegalError(
-                    msg(
-                        "{skill} is marked by the coach's estimates, which may change, so it "
-                        "cannot be graded. Use endgame or safe_lay, whose answers are exact.",
-                        skill=part.skill,
-                    )
-                )
-            hidden = isinstance(sample, LeftoversQuestion) and not sample.show_captures
-            if hidden and quiz.feedback != "now":
-                raise IllegalError(
-                    msg(
-                        "This leftovers question would put its hidden captures in the student's "
-                        "notebook. Use level 1 or 2, or set {line}",
-                        line='feedback = "now"',
-                    )
-                )
+        if found := objection(quiz, part):
+            with at(part_named(place)):
+                raise IllegalError(msg("{why} {remedy}", why=found[0], remedy=found[1]))
 
 
 def _is_estimated(sample: Question[Any]) -> bool:
@@ -58,14 +80,17 @@ def slots(quiz: Quiz) -> Iterator[Part]:
     return (part for part in quiz.parts for _ in range(part.count))
 
 
-def paper_for(quiz: Quiz, student: Student) -> Paper:
-    """It depends on nobody else in the class."""
-    stored: list[dict[str, Any]] = []
-    for place, part in enumerate(slots(quiz)):
-        for attempt in range(1 if part.position else _TRIES):
-            data = draw(quiz, part, f"{student.identity}/{place}/{attempt}").to_data()
-            if data not in stored:
-                break
-        stored.append(data)
-    code = paper_code(quiz.title, student, stored)
-    return Paper(code, quiz.title, quiz.lang, quiz.feedback, student, stored)
+def paper_for(quiz: Quiz, student: Student, taken: Container[str] = ()) -> Paper:
+    """It depends on nobody else in the class, unless the student's id was once another's."""
+    identity = student.identity
+    while True:
+        stored: list[dict[str, Any]] = []
+        for place, part in enumerate(slots(quiz)):
+            for attempt in range(1 if part.position else _TRIES):
+                data = draw(quiz, part, f"{identity}/{place}/{attempt}").to_data()
+                if data not in stored:
+                    break
+            stored.append(data)
+        if (code := paper_code(quiz.title, identity, stored)) not in taken:
+            return Paper(code, quiz.title, quiz.lang, quiz.feedback, student, stored)
+        identity += f"/{folded(student.name)}"

@@ -1,14 +1,14 @@
 """The hand-in: a student's answers and nothing else. The notebook saves them in the same file."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import damaged, dump, load, tidy
+from escoba.classroom.user_files import damaged, dump, load
 from escoba.engine.errors import UnreadableError
 from escoba.text import msg
+from escoba.text.spelling import tidy
 
 FORMAT, VERSION = "escoba-hand-in", 1
 SUFFIX = ".answers.json"
@@ -23,9 +23,8 @@ class HandIn:
     answers: dict[str, Any]  # by question number, from "1"
 
     @staticmethod
-    def of(paper: Paper, answers: dict[str, Any]) -> "HandIn":
-        now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        return HandIn(paper.code, paper.title, paper.student.name, now, answers)
+    def of(paper: Paper, answers: dict[str, Any], saved: str = "") -> "HandIn":
+        return HandIn(paper.code, paper.title, paper.student.name, saved, answers)
 
     def to_bytes(self) -> bytes:
         return dump({"format": FORMAT, "version": VERSION, **vars(self)})

@@ -1,19 +1,43 @@
 """The teacher's key: what was asked for, and every paper. Grading needs nothing else."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from escoba.classroom import limits
+from escoba.classroom.class_list.student import Student
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.user_files import at, damaged, dump, load, read_file
-from escoba.engine.errors import UnreadableError
+from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.text import msg
+from escoba.text.spelling import folded
 
-FORMAT, VERSION = "escoba-key", 1
+FORMAT, VERSION = "escoba-key", 2
 HANDOUT, TEACHER = "students", "teacher"  # the two folders of a quiz
-KEY_FILE = f"{TEACHER}/key.json"
+KEY_FILE, ALL_SHEETS, KEY_SHEET, MARKS, TYPED_MARKS, CHOICES = (
+    f"{TEACHER}/{name}"
+    for name in (
+        "key.json",
+        "sheets.html",
+        "key.html",
+        "marks.csv",
+        "marks-typed.csv",
+        "choices.json",
+    )
+)
+_PATIENCE = 30  # seconds to wait for another program that writes in the folder
+
+
+@dataclass(frozen=True)
+class Past:
+    """How a paper's student stood on earlier lists. Their files may still say so."""
+
+    listed: tuple[Student, ...] = ()
+    whole: bool = True  # version 1 kept no past
 
 
 @dataclass(frozen=True)
@@ -21,6 +45,7 @@ class Key:
     recipe: Mapping[str, Any]
     papers: list[Paper]  # in the order of the class list
     former: list[Paper]  # of students who have left the list, and may still hand in
+    pasts: Mapping[str, Past] = field(default_factory=dict)  # by code
 
     @property
     def title(self) -> str:
@@ -35,9 +60,36 @@ class Key:
         """The skill of each question, which is the same for every student."""
         return [data["skill"] for data in self.papers[0].stored]
 
+    @property
+    def all_papers(self) -> list[Paper]:
+        return [*self.papers, *self.former]
+
+    def past(self, paper: Paper) -> Past:
+        return self.pasts.get(paper.code, Past())
+
+    def listings(self, paper: Paper) -> list[Student]:
+        """Every name and id that this paper's student has had, the present one first."""
+        return [paper.student, *self.past(paper).listed]
+
+    def names(self, paper: Paper) -> set[str]:
+        return {folded(student.name) for student in self.listings(paper)}
+
+    def stems(self, paper: Paper) -> list[str]:
+        """Every name that this paper's files have had."""
+        return [*dict.fromkeys(replace(paper, student=s).stem for s in self.listings(paper))]
+
     def to_bytes(self) -> bytes:
         papers = {name: [p.to_data() for p in getattr(self, name)] for name in ("papers", "former")}
-        return dump({"format": FORMAT, "version": VERSION, "quiz": self.recipe, **papers})
+        students = {
+            paper.code: {
+                "logins": paper.student.logins,
+                "earlier": [(each.name, each.id) for each in self.past(paper).listed],
+                "all_earlier_known": self.past(paper).whole,
+            }
+            for paper in self.all_papers
+        }
+        top = {"format": FORMAT, "version": VERSION, "quiz": self.recipe}
+        return dump({**top, **papers, "students": students})
 
 
 def read_key(folder: Path) -> Key:
@@ -49,13 +101,45 @@ def read_key(folder: Path) -> Key:
     with at(path):
         content = load(read_file(path, limits.KEY_FILE), FORMAT, VERSION, damaged())
         try:
-            papers, former = ([*map(Paper.from_data, content[n])] for n in ("papers", "former"))
-            key = Key(dict(content["quiz"]), papers, former)
-            if any(
-                [data["skill"] for data in p.stored] != key.skills
-                for p in (papers[0], *papers, *former)
-            ):
+            key = _key(content)
+            if any([data["skill"] for data in p.stored] != key.skills for p in key.all_papers):
                 raise UnreadableError(damaged())
-        except (LookupError, TypeError) as error:
+        except UnreadableError:
+            raise
+        except (LookupError, TypeError, ValueError) as error:
             raise UnreadableError(damaged()) from error
     return key
+
+
+def _key(content: Mapping[str, Any]) -> Key:
+    pasts = {}
+
+    def paper(data: Any) -> Paper:
+        read = Paper.from_data(data)
+        if content["version"] == 1:
+            pasts[read.code] = Past(whole=False)
+            return read
+        kept = content["students"][read.code]
+        earlier = (Student(str(name), str(number)) for name, number in kept["earlier"])
+        if (past := Past((*earlier,), bool(kept["all_earlier_known"]))) != Past():
+            pasts[read.code] = past
+        logins = tuple((str(title), str(login)) for title, login in kept["logins"])
+        return replace(read, student=replace(read.student, logins=logins))
+
+    papers, former = ([*map(paper, content[name])] for name in ("papers", "former"))
+    if not papers:
+        raise UnreadableError(damaged())
+    return Key(dict(content["quiz"]), papers, former, pasts)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other writers out of the teacher's files. A killed program's lock ends with it."""
+    (folder / TEACHER).mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(folder / TEACHER / ".escoba-lock", timeout=_PATIENCE):
+            yield
+    except Timeout:
+        raise IllegalError(
+            msg("Another program is writing in {path}. Try again when it is done.", path=folder)
+        ) from None

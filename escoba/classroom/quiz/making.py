@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from escoba.classroom.grading.marks_sheet import marks_sheet
+from escoba.classroom.class_list.student import Student
+from escoba.classroom.grading.marks_sheet import give_everyone_a_row
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.sheets import key_sheet, sheet
-from escoba.classroom.quiz.drawing_lots import check_gradable, paper_for
-from escoba.classroom.quiz.key import HANDOUT, KEY_FILE, TEACHER, Key, read_key
-from escoba.classroom.quiz.papers import Paper, Student
+from escoba.classroom.quiz.drawing_lots import check_gradable, paper_for, secret_seed
+from escoba.classroom.quiz.enrolment import Enrolment
+from escoba.classroom.quiz.key import (
+    ALL_SHEETS,
+    HANDOUT,
+    KEY_FILE,
+    KEY_SHEET,
+    Key,
+    locked,
+    read_key,
+)
 from escoba.classroom.quiz.quiz_file import Quiz
 from escoba.classroom.quiz.student_notebook import notebook
 from escoba.classroom.work import Work
@@ -19,36 +28,70 @@ from escoba.engine.errors import IllegalError
 from escoba.files import write_atomically
 from escoba.text import Message, msg
 
-ALL_SHEETS, KEY_SHEET, MARKS = (
-    f"{TEACHER}/{name}" for name in ("sheets.html", "key.html", "marks.csv")
-)
+
+class FolderTakenError(IllegalError):
+    """The folder holds another quiz, or this one for another class."""
+
+    def about(self, name: str) -> Message:
+        """With this in place of the folder's whole path."""
+        return replace(self.message, values={**self.message.values, "path": name})
 
 
-def make(quiz: Quiz, students: Sequence[Student], folder: Path) -> Work[Key]:
-    """Papers that the folder already has stay as they are, and so does every answer and mark."""
-    check_gradable(quiz)
-    old = read_key(folder) if (folder / KEY_FILE).exists() else None
-    if old and old.recipe != quiz.recipe():
-        raise IllegalError(
+class Made(NamedTuple):
+    key: Key
+    changes: list[Message]  # against the list that the folder had
+
+    def summary(self) -> Message:
+        return msg(
+            "“{title}” is ready. Students: {n}. Questions for each: {count}.",
+            title=self.key.title,
+            n=len(self.key.papers),
+            count=len(self.key.skills),
+        )
+
+
+def enrolment_in(folder: Path, quiz: Quiz, students: Sequence[Student]) -> Enrolment | None:
+    """None for a folder that holds no quiz yet."""
+    if not (folder / KEY_FILE).exists():
+        return None
+    old = read_key(folder)
+    seed = old.recipe.get("seed") if quiz.seed is None else quiz.seed
+    if old.recipe != replace(quiz, seed=seed).recipe():
+        raise FolderTakenError(
             msg(
                 "{path} holds a different quiz, which students may have answered. "
                 "Choose a new folder, or delete that one if you never handed it out.",
                 path=folder,
             )
         )
-    known = {paper.student.identity: paper for paper in (*old.former, *old.papers)} if old else {}
-    if known and known.keys().isdisjoint(student.identity for student in students):
-        raise IllegalError(
-            msg("{path} holds this quiz for another class. Choose a new folder.", path=folder)
+    enrolment = Enrolment(old, students)
+    if enrolment.is_another_class():
+        raise FolderTakenError(
+            msg(
+                "{path} holds this quiz for another class, that of {names}. Choose a new folder. "
+                "To add a late student, give the whole list with them on it.",
+                path=folder,
+                names=[paper.student.name for paper in old.papers[:3]],
+            )
         )
-    papers = []
-    for done, student in enumerate(students):
-        kept = known.pop(student.identity, None)
-        papers.append(replace(kept, student=student) if kept else paper_for(quiz, student))
-        yield done / len(students) / 2
-    key = Key(quiz.recipe(), papers, list(known.values()))
-    write_atomically(folder / KEY_FILE, key.to_bytes())  # first: no paper goes out without it
-    sheets, keys = [], []
+    return enrolment
+
+
+def make(quiz: Quiz, students: Sequence[Student], folder: Path) -> Work[Made]:
+    """Papers that the folder already has stay as they are, and so does every answer and mark.
+
+    The key comes first, so no paper goes out without it. Making again mends a make that was cut
+    short. No lock is held between steps, because whoever runs them may never come back.
+    """
+    check_gradable(quiz)
+    while True:
+        before = _stored(folder)
+        made = yield from _draw_up(quiz, students, folder)
+        with locked(folder):
+            if _stored(folder) == before:  # or else another make came first
+                write_atomically(folder / KEY_FILE, written := made.key.to_bytes())
+                break
+    sheets, keys, papers = [], [], made.key.papers
     for done, paper in enumerate(papers):
         sheets.append(sheet(paper))
         keys.append(key_sheet(paper))
@@ -58,31 +101,33 @@ def make(quiz: Quiz, students: Sequence[Student], folder: Path) -> Work[Key]:
         title = f"{paper.title} · {paper.student}"
         write_atomically(path.with_suffix(".html"), page(title, quiz.lang, sheets[-1:]))
         yield (1 + done / len(papers)) / 2
-    write_atomically(folder / ALL_SHEETS, page(quiz.title, quiz.lang, sheets))
     heading = el("h1", msg("Key: {title}", title=quiz.title))
-    write_atomically(folder / KEY_SHEET, page(quiz.title, quiz.lang, [heading, *keys]))
-    _write_marks(folder / MARKS, key, old)
-    return key
+    with locked(folder):
+        if _stored(folder) == written:  # or else a later make writes these
+            write_atomically(folder / ALL_SHEETS, page(quiz.title, quiz.lang, sheets))
+            write_atomically(folder / KEY_SHEET, page(quiz.title, quiz.lang, [heading, *keys]))
+            if extra := give_everyone_a_row(folder, made.key):
+                made.changes.append(msg("New students' marks go in {name}", name=extra.name))
+    return made
 
 
-def _write_marks(path: Path, key: Key, old: Key | None) -> None:
-    """A sheet that was typed in stays. New students then get a sheet of their own."""
-    if not path.exists() or (old and path.read_bytes() == marks_sheet(old, old.papers)):
-        write_atomically(path, marks_sheet(key, key.papers))
-        return
-    had = {paper.code for paper in (*old.papers, *old.former)} if old else set()
-    new: list[Paper] = [paper for paper in key.papers if paper.code not in had]
-    if new:
-        names = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
-        write_atomically(next(p for p in names if not p.exists()), marks_sheet(key, new))
+def _stored(folder: Path) -> bytes | None:
+    return (folder / KEY_FILE).read_bytes() if (folder / KEY_FILE).exists() else None
 
 
-def made_words(key: Key) -> list[Message]:
-    ready = msg(
-        "“{title}” is ready. Students: {n}. Questions for each: {count}.",
-        title=key.title,
-        n=len(key.papers),
-        count=len(key.skills),
-    )
-    left = msg("No longer on the list: {n}. Their papers are kept.", n=len(key.former))
-    return [ready, left] if key.former else [ready]
+def _draw_up(quiz: Quiz, students: Sequence[Student], folder: Path) -> Work[Made]:
+    enrolment = enrolment_in(folder, quiz, students)
+    if enrolment:
+        enrolment.check_namesakes()
+    if quiz.seed is None:
+        quiz = replace(quiz, seed=enrolment.key.recipe["seed"] if enrolment else secret_seed())
+    taken = {paper.code for paper in enrolment.papers} if enrolment else set()
+    papers = []
+    for place, student in enumerate(students):
+        papers.append((enrolment and enrolment.paper_of(place)) or paper_for(quiz, student, taken))
+        taken.add(papers[-1].code)
+        yield place / len(students) / 2
+    if not enrolment:
+        return Made(Key(quiz.recipe(), papers, []), [])
+    key = Key(quiz.recipe(), papers, enrolment.former(), enrolment.pasts())
+    return Made(key, enrolment.changes())

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from escoba.classroom.user_files import check_version, damaged, folded
+from escoba.classroom.class_list.student import Student
+from escoba.classroom.user_files import check_version, damaged
 from escoba.drills.base import Question
 from escoba.drills.skills import question_from_data
 from escoba.engine.errors import UnreadableError
@@ -19,28 +20,14 @@ _LETTERS = "bcdfghjkmnpqrstvwxz"  # no digits, so a spreadsheet leaves a code al
 Data = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Student:
-    name: str
-    id: str = ""
-
-    @property
-    def identity(self) -> str:
-        """What the questions depend on: the id, or else the name however it is typed."""
-        return f"id:{folded(self.id)}" if self.id else f"name:{folded(self.name)}"
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.id else self.name
-
-
 def file_words(text: str) -> str:
     """Letters and digits only, so that it is safe in a file name on any disk."""
     return "-".join(re.findall(r"\w+", text)).encode()[:80].decode(errors="ignore").strip("-")
 
 
-def paper_code(title: str, student: Student, questions: Sequence[Data]) -> str:
+def paper_code(title: str, identity: str, questions: Sequence[Data]) -> str:
     """Names a paper in its hand-in. It tells nothing that the paper does not show."""
-    content = json.dumps([title, student.identity, questions], sort_keys=True)
+    content = json.dumps([title, identity, questions], sort_keys=True)
     return "".join(
         _LETTERS[b % len(_LETTERS)] for b in hashlib.sha256(content.encode()).digest()[:8]
     )

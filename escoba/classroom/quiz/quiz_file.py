@@ -1,15 +1,13 @@
 """The quiz file that a teacher writes, in TOML."""
 
-import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
-from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.user_files import at, check_version, decode, one_of, short, too_large
+from escoba.classroom.quiz.toml_text import read_toml
+from escoba.classroom.user_files import at, check_version, one_of, short, too_large
 from escoba.drills import AllCapturesQuestion
 from escoba.drills.base import Question, as_data
 from escoba.drills.skills import LEVELS, question_from_data, skill_named
@@ -19,15 +17,11 @@ from escoba.engine.errors import UnreadableError
 from escoba.engine.rules import PRIMERA_METHODS, Rules
 from escoba.engine.typed import plain, whole_number
 from escoba.text import course_languages, language, languages, msg
+from escoba.text.decoding import decode
 
 VERSION = 1
 FEEDBACK = ("later", "now")
 _TOP = ("title", "seed", "lang", "feedback", "rules", "questions", "version")
-_PACKAGE = Path(__file__).parents[2]
-# Strings and comments, a string in a word processor's quotes, or anything else.
-_PIECES = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|["“”„«‘]([^“”»’"\n]*)["“”»’]|(\w+|.)"""
-)
 
 
 @dataclass(frozen=True)
@@ -50,11 +44,15 @@ class Part:
 @dataclass(frozen=True)
 class Quiz:
     title: str
-    seed: str
+    seed: str | None  # None is drawn afresh for each folder
     lang: str
     feedback: str
     rules: Rules
     parts: tuple[Part, ...]
+
+    @property
+    def at_once(self) -> bool:
+        return self.feedback == "now"
 
     def recipe(self) -> dict[str, Any]:
         """All that was asked for, as JSON values that `quiz_from` reads."""
@@ -65,19 +63,13 @@ class Quiz:
         }
 
 
-def ready_quizzes() -> dict[str, Path]:
-    """Those that come with the lessons: inside an installed package, or beside a checkout's."""
-    homes = (_PACKAGE.parent, _PACKAGE)
-    return {p.stem: p for home in homes for p in sorted(home.glob("lessons/quizzes/*.toml"))}
-
-
 def read_quiz(data: bytes, lang: str | None = None) -> Quiz:
     """`lang` goes before the file's own language."""
     if len(data) > limits.QUIZ_FILE:
         raise too_large(limits.QUIZ_FILE)
     if data.startswith((b"PK\x03\x04", b"{\\rtf")):
         raise UnreadableError(msg("A quiz file is plain text. Save it from Notepad, not Word."))
-    return quiz_from(_toml(decode(data)), lang)
+    return quiz_from(read_toml(decode(data)), lang)
 
 
 def quiz_from(content: Mapping[str, Any], lang: str | None = None) -> Quiz:
@@ -95,38 +87,6 @@ def quiz_from(content: Mapping[str, Any], lang: str | None = None) -> Quiz:
     return Quiz(
         _title(top.get("title"), lang), _seed(top.get("seed", 0)), lang, feedback, rules, parts
     )
-
-
-def _toml(text: str) -> dict[str, Any]:
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(_PIECES.sub(_mended, text))
-    except (ValueError, RecursionError) as error:
-        lines = text.rstrip().split("\n")
-        found = re.search(r"line (\d+)", str(error))
-        number = min(int(found[1]), len(lines)) if found else len(lines)
-        twice = re.search("overwrite|twice", str(error))
-        raise UnreadableError(
-            msg(
-                "Line {n} cannot be read: {line} ({why})",
-                n=number,
-                line=lines[number - 1].strip()[:60],
-                why=msg("a key comes twice; start each question with [[questions]]")
-                if twice
-                else msg("write key = value, with text in straight quotation marks"),
-            )
-        ) from error
-
-
-def _mended(piece: re.Match[str]) -> str:
-    """Straighten quotation marks, digits, spaces and True, outside strings."""
-    kept, quoted, other = piece.groups()
-    if other is None:
-        return kept or json.dumps(quoted, ensure_ascii=False)
-    word = " " if other.isspace() else plain(other)
-    return word.lower() if word.lower() in ("true", "false") else word
 
 
 def _keyed(content: object, known: tuple[str, ...]) -> dict[str, Any]:
@@ -161,8 +121,10 @@ def _title(given: object, lang: str) -> str:
     return title
 
 
-def _seed(given: object) -> str:
+def _seed(given: object) -> str | None:
     with at("seed"):
+        if given is None:
+            return None
         if type(given) not in (int, str):
             return str(_number({"seed": given}, "seed", 0))
         return plain(short(str(given)))

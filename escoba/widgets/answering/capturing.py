@@ -82,6 +82,9 @@ class AllCapturesForm(MoveForm[AllCapturesQuestion]):
         super().__init__(question, submit, badges=badges)
         self.found: list[Move] = []
 
+    def is_begun(self) -> bool:
+        return bool(self.picked or self.found)
+
     def stage(self) -> object:
         listed = [
             controls.capture_tile(

@@ -48,6 +48,9 @@ class Form(ABC, Generic[Q]):
     def facts(self) -> object:
         return [el("p", fact) for fact in self.question.facts()]
 
+    def is_begun(self) -> bool:
+        return bool(self.picked)
+
     def pickable(self, row: Row) -> bool:
         return False
 
@@ -102,6 +105,9 @@ class ChoiceForm(Form[Choice[Any] | PointQuestion]):
 
 class NumberForm(Form[Number]):
     typed = ""
+
+    def is_begun(self) -> bool:
+        return bool(self.typed.strip())
 
     def controls(self, confirm: Message) -> object:
         typing = Action("number", setattr, self, "typed")

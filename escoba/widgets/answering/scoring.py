@@ -68,6 +68,9 @@ class TallyForm(Form[TallyQuestion]):
         self.points: Counter[tuple[str, int]] = Counter()
         self.outcome: list[int | None] = []  # the match's winner, once chosen
 
+    def is_begun(self) -> bool:
+        return bool(self.picked or self.points.total())
+
     def pickable(self, row: Row) -> bool:
         return True
 

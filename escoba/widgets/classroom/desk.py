@@ -1,34 +1,47 @@
 """The teacher's desk: all of `escoba quiz`, by buttons."""
 
-from escoba.classroom import desk_files as desk
+from pathlib import Path
+
+from escoba.classroom import desk_files
 from escoba.drawing.pictures import caption
 from escoba.engine.errors import EscobaError
 from escoba.text import Message, msg
 from escoba.widgets import controls
-from escoba.widgets.classroom.jobs import Job, disk_action
-from escoba.widgets.classroom.marking import Marking
-from escoba.widgets.classroom.setting import Setting
+from escoba.widgets.classroom.grading_page import GradingPage
+from escoba.widgets.classroom.jobs import Job
+from escoba.widgets.classroom.making_page import MakingPage
 from escoba.widgets.controls import need
 from escoba.widgets.panel import Action, Panel
 
 
 class Desk(Panel):
-    def __init__(self, lang: str) -> None:
-        self.job = Job()
-        self.setting = Setting(self.job, lang)
-        self.marking: Marking | None = None
+    def __init__(self, course: Path, lang: str) -> None:
+        self.course, self.job = course, Job()
+        self.making = MakingPage(course, self.job, lang, self._stay_on)
+        self.grading: GradingPage | None = None
+        self.chosen: Path | None = None
+
+    def _stay_on(self, folder: Path) -> None:
+        self.chosen = folder
+        desk_files.remember(folder)
 
     def _open(self, name: str | None = None) -> None:
-        folders = desk.quiz_folders()
+        folders = desk_files.quiz_folders(self.course)
         need(folders, msg("There is nothing to grade yet. Make a quiz first."))
+        folders.sort(key=lambda folder: folder != self.chosen)
         # One damaged quiz must not shut the teacher out of the others.
         for folder in [each for each in folders if name in (None, each.name)]:
             try:
-                self.marking = Marking(self.job, folder)
-                return
+                self.grading = GradingPage(self.job, folder)
             except EscobaError:
                 if name or folder == folders[-1]:
                     raise
+            else:
+                return self._stay_on(folder)
+
+    def _reopen(self, folder: Path) -> None:
+        self.making.reopen(folder)
+        self.grading = None
 
     def title(self) -> Message:
         return msg("The teacher's desk")
@@ -39,20 +52,19 @@ class Desk(Panel):
     def view(self) -> object:
         if working := self.job.view():
             return working
+        to_make = Action("to-make", setattr, self, "grading", None)
         pages = controls.buttons(
+            controls.toggle(msg("Make a quiz"), to_make, not self.grading),
             controls.toggle(
-                msg("Make a quiz"),
-                Action("to-make", setattr, self, "marking", None),
-                not self.marking,
-            ),
-            controls.toggle(
-                msg("Grade a quiz"), disk_action("to-grade", self._open), bool(self.marking)
+                msg("Grade a quiz"), Action("to-grade", self._open), bool(self.grading)
             ),
         )
-        if not self.marking:
-            return pages, self.setting.view()
-        names = {folder.name: folder.name for folder in desk.quiz_folders()}
-        which = controls.menu(
-            msg("Quiz"), disk_action("which", self._open), names, self.marking.folder.name
+        if not self.grading:
+            return pages, self.making.view()
+        folder = self.grading.folder
+        names = {each.name: each.name for each in sorted(desk_files.quiz_folders(self.course))}
+        which = controls.buttons(
+            controls.menu(msg("Quiz"), Action("which", self._open), names, folder.name),
+            controls.button(msg("Add a late student"), Action("reopen", self._reopen, folder)),
         )
-        return pages, which, self.marking.view()
+        return pages, which, self.grading.view()

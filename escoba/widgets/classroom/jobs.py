@@ -1,30 +1,15 @@
 """Long work in a widget: a little at each tick of the page's timer, under a progress bar."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from escoba.classroom.work import T, Work
-from escoba.engine.errors import IllegalError
-from escoba.text import Message, msg
+from escoba.text import Message
 from escoba.widgets import controls
 from escoba.widgets.panel import Action
 
 _SLICE = 0.25  # seconds of work between two drawings
-
-
-@contextmanager
-def on_disk() -> Iterator[None]:
-    """Show a full or read-only disk as any other error."""
-    try:
-        yield
-    except OSError as error:
-        raise IllegalError(msg("The system refused: {why}", why=error)) from error
-
-
-def disk_action(key: str, function: Callable[..., object], *args: object) -> Action:
-    return Action(key, on_disk()(function), *args)
 
 
 class Job:
@@ -56,5 +41,5 @@ class Job:
         return self._running and (
             controls.note(self._running[2]),
             controls.meter(self._share, self._running[2]),
-            controls.timer(10, disk_action(f"tick:{self._ticks}", self._step)),
+            controls.timer(10, Action(f"tick:{self._ticks}", self._step)),
         )

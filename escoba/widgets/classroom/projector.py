@@ -16,14 +16,6 @@ from escoba.widgets.answering.forms import Form
 from escoba.widgets.panel import Action, Panel
 
 
-def skill_menus(skill: str, level: int, on_skill: Action, on_level: Action) -> object:
-    titles = {name: each.title for name, each in SKILLS.items()}
-    return (
-        controls.menu(msg("Skill"), on_skill, titles, skill),
-        controls.menu(msg("Level"), on_level, {str(n): n for n in LEVELS}, str(level)),
-    )
-
-
 class _Shown(Form[Question[Any]]):
     """The cards, with nothing to click."""
 
@@ -87,4 +79,9 @@ class Projector(Panel):
             id=self.element,
             popover="auto",
         )
-        return controls.buttons(skill_menus(self.skill, self.level, on_skill, on_level)), screen
+        titles = {name: each.title for name, each in SKILLS.items()}
+        menus = controls.buttons(
+            controls.menu(msg("Skill"), on_skill, titles, self.skill),
+            controls.menu(msg("Level"), on_level, {str(n): n for n in LEVELS}, str(self.level)),
+        )
+        return menus, screen

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom.grading.one_mark import mark
-from escoba.classroom.quiz.answer_sheet import Sitting
+from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.markup import Element, el
 from escoba.drawing.pictures import LINES, caption
@@ -45,43 +45,56 @@ def _show_again(form: Form[Any], answer: Any) -> None:
 
 
 class TakeQuiz(Panel):
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.paper = sitting.paper
+    def __init__(self, sheet: AnswerSheet) -> None:
+        self.sheet = sheet
+        self.paper = sheet.paper
         self.count = len(self.paper.questions)
         self.at_once = self.paper.feedback == "now"
         self.downloaded = False
-        self._go(next(iter(self._blank()), self.count))
+        self.drafts: dict[int, Form[Any]] = {}  # begun, and not yet saved
+        self._show(next(iter(self._blank()), self.count))
 
     def _blank(self) -> list[int]:
-        return [place for place in range(self.count) if place not in self.sitting.answers]
+        return [place for place in range(self.count) if place not in self.sheet.answers]
 
     def _go(self, place: int) -> None:
+        """Leave a question without losing what was begun on it."""
+        if self.place < self.count and not (form := self.form).locked:
+            if isinstance(form, AllCapturesForm) and form.found and not self.at_once:
+                self.sheet.give(self.place, form.found)
+            elif form.is_begun():
+                self.drafts[self.place] = form
+        self._show(place)
+
+    def _show(self, place: int) -> None:
         """The place after the last question is the page to hand in from."""
         self.place, self.downloaded = place, False
         if place == self.count:
             return
+        if place in self.drafts:
+            self.form = self.drafts.pop(place)
+            return
         question = self.paper.questions[place]
         self.form = form_for(question, self._give)
-        if place in self.sitting.answers:
-            _show_again(self.form, self.sitting.answers[place])
+        if place in self.sheet.answers:
+            _show_again(self.form, self.sheet.answers[place])
             self.form.locked = True
             if self.at_once:
-                self.form.marks = mark(question, self.sitting.answers[place]).marks
+                self.form.marks = mark(question, self.sheet.answers[place]).marks
 
     def _give(self, answer: object) -> None:
-        self.sitting.refresh()  # another tab may have given the first answer
-        if not (self.at_once and self.place in self.sitting.answers):
-            self.sitting.give(self.place, answer)
-        self._go(self.place)
+        self.sheet.refresh()  # another tab may have given the first answer
+        if not (self.at_once and self.place in self.sheet.answers):
+            self.sheet.give(self.place, answer)
+        self._show(self.place)
 
     def _download(self) -> File:
-        self.sitting.refresh()
+        self.sheet.refresh()
         self.downloaded = True
-        return File(self.sitting.path.name, self.sitting.hand_in())
+        return File(self.sheet.path.name, self.sheet.hand_in())
 
     def _resume(self, files: list[File]) -> None:
-        self.sitting.resume(files[0].content)
+        self.sheet.resume(files[0].content)
 
     def title(self) -> Message:
         return msg("“{title}”", title=self.paper.title)
@@ -95,7 +108,7 @@ class TakeQuiz(Panel):
             Action("finish", self._go, self.count),
             aria_current=self._current(self.count),
         )
-        notice = self.sitting.notice
+        notice = self.sheet.notice
         return (
             el("div", el("bdi", str(self.paper.student))),
             el("div", map(self._tab, range(self.count)), last, cls="es-buttons es-tabs"),
@@ -107,7 +120,7 @@ class TakeQuiz(Panel):
         return "step" if place == self.place else None
 
     def _tab(self, place: int) -> Element:
-        done = place in self.sitting.answers
+        done = place in self.sheet.answers
         label = (
             msg("Question {n}, answered", n=place + 1) if done else msg("Question {n}", n=place + 1)
         )
@@ -144,7 +157,7 @@ class TakeQuiz(Panel):
         )
 
     def _said(self) -> Element:
-        question, answer = self.paper.questions[self.place], self.sitting.answers[self.place]
+        question, answer = self.paper.questions[self.place], self.sheet.answers[self.place]
         if not self.at_once:
             return controls.note(msg("Your answer: {answer}.", answer=question.describe(answer)))
         verdict = mark(question, answer)
@@ -154,16 +167,18 @@ class TakeQuiz(Panel):
         )
 
     def _last_page(self) -> object:
-        blank, answers = [place + 1 for place in self._blank()], self.sitting.answers
+        blank, answers = [place + 1 for place in self._blank()], self.sheet.answers
         said = [msg("You have answered {n} of {count}.", n=len(answers), count=self.count)]
         if blank:
             said.append(msg("Still blank: {numbers}.", numbers=blank))
+        if begun := sorted(place + 1 for place in self.drafts):
+            said.append(msg("Begun, but not saved: {numbers}.", numbers=begun))
         if self.at_once:
             right = sum(mark(self.paper.questions[p], a).correct for p, a in answers.items())
             said.append(msg("Score: {n} of {most}", n=right, most=self.count))
-        send = msg("Now send this file to your teacher: {name}", name=self.sitting.path.name)
+        send = msg("Now send this file to your teacher: {name}", name=self.sheet.path.name)
         return (
-            controls.note(*said, tone="info" if blank else "good"),
+            controls.note(*said, tone="info" if blank or begun else "good"),
             controls.status(self.downloaded and controls.note(send)),
             controls.buttons(
                 controls.button(
@@ -180,4 +195,4 @@ class TakeQuiz(Panel):
 def open_quiz(data: Mapping[str, Any]) -> Board:
     """The answers are kept beside the notebook."""
     paper = Paper.from_data(data)
-    return Board(TakeQuiz(Sitting(paper, Path.cwd())), paper.lang)
+    return Board(TakeQuiz(AnswerSheet(paper, Path.cwd())), paper.lang)

@@ -1,0 +1,88 @@
+"""Rows of a class list that are nobody: page headers, footers, a learning system's extras."""
+
+import re
+from itertools import pairwise
+
+from escoba.classroom.class_list.columns import Columns, serial_column
+from escoba.classroom.class_list.headings import heading, is_figure, is_name, share, words_of
+from escoba.classroom.class_list.table import Line, Table
+from escoba.text import Message, msg
+
+_SYSTEM = re.compile(r"student test|test student|points possible|.*previewuser|overall average")
+_CLERICAL = re.compile(
+    "totals?|count|sum|average|mean|signature|signed|page|date|printed|teacher|principal"
+    "|students|pupils|class|list|school|firma|página|fecha"
+    "|تعداد|جمع|مجموع|میانگین|معدل|امضا[ءی]?|صفحه|تاریخ|دبیر|معلم|آموزگار|مدیر"
+    "|نفر|کلاس|لیست|فهرست|مدرسه|دبیرستان|دبستان|آموزشگاه"
+)
+_SMALL = {"of", "the", "s", "number", "and", "کل", "و", "از", "نام", "دانش", "آموزان", "چاپ", "مهر"}
+
+
+def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
+    """Why each such row is left out, by its number."""
+    found = {line.number: msg("it stands above the headings") for line in table.above}
+    tops = [*table.header_lines, *(line.cells for line in table.above)]
+    again = {_bare(cells) for cells in tops}
+    shape = _Shape(table, columns)
+    for line in table.lines:
+        name = columns.name_in(line.cells)
+        if line.cells in tops or (_bare(line.cells) in again and not shape.is_anchored(line)):
+            found[line.number] = msg("it repeats the top of the page")
+        elif _SYSTEM.fullmatch(words_of(name)):
+            found[line.number] = msg("a learning system added it")
+        elif not name and (columns.id is None or not line.cells[columns.id]):
+            found[line.number] = msg("it has no name")
+        elif shape.doubts(line) > 1:
+            found[line.number] = msg("it looks like a note, not a student")
+    return found
+
+
+def _bare(cells: list[str]) -> str:
+    """The same on every page, whatever the page's number."""
+    return re.sub(r"\d", "", heading("".join(cells)))
+
+
+class _Shape:
+    """What most rows have. One departure from it can be a late student, but not two."""
+
+    def __init__(self, table: Table, columns: Columns) -> None:
+        self.columns = columns
+        marks = {serial_column(table), columns.id} - {None}
+        self.anchors = {
+            n: share(table.column(n), is_figure) >= 0.5
+            for n in marks
+            if n is not None and 3 * sum(map(bool, table.column(n))) >= len(table.lines)
+        }
+        names = [columns.name_in(line.cells) for line in table.lines]
+        self.plain_names = share(names, is_name) >= 0.5
+        numbers = [line.number for line in table.lines]
+        gaps = [n for before, n in pairwise(numbers) if n > before + 1]
+        last = max((line.number for line in table.lines if self.is_anchored(line)), default=0)
+        rare = len(gaps) <= max(len(numbers) // 4, 1)
+        self.foot = next((n for n in gaps if n > last and rare), None)
+
+    def is_anchored(self, line: Line) -> bool:
+        """It has its own row number or id."""
+        cells = ((line.cells[place], figures) for place, figures in self.anchors.items())
+        return any(is_figure(cell) if figures else cell for cell, figures in cells)
+
+    def doubts(self, line: Line) -> int:
+        name = self.columns.name_in(line.cells)
+        words = [word for word in words_of(name or line.text).split() if not word.isdecimal()]
+        clerical = [word for word in words if _CLERICAL.fullmatch(word)]
+        only_clerical = bool(clerical) and _SMALL.union(clerical).issuperset(words)
+        if self.is_anchored(line):
+            return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
+        opens = bool(words) and words[0] in clerical
+        return sum(
+            (
+                bool(self.anchors),
+                self.foot is not None and line.number >= self.foot,
+                self.plain_names and name[:1].isalnum() and not is_name(name),
+                len(self.columns.name) > 1 and not line.cells[self.columns.name[-1]],
+                ":" in name,
+                opens,
+                only_clerical,
+                opens and len(words) > 1 and not words[0].isascii(),
+            )
+        )

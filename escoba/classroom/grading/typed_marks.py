@@ -1,0 +1,159 @@
+"""One row of marks, as a teacher types it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from escoba.classroom.quiz.papers import Paper
+from escoba.engine.errors import UnreadableError
+from escoba.engine.typed import plain
+from escoba.text import Message, msg
+from escoba.text.spelling import folded
+
+# ü and û are what a tick and a cross in the font Wingdings are saved as.
+_RIGHT = {"true", "right", "correct", "yes", "درست", "صحیح", "ص", "د", "√", "ü", "þ"}
+_WRONG = {"false", "wrong", "incorrect", "no", "غلط", "نادرست", "غ", "x", "û", "ý"}
+_ABSENT = {"absent", "abs", "ausente", "غ", "غایب", "غائب", "غیبت"}
+_CROSS = re.compile(r"\bX\b|CROSS MARK|MULTIPLICATION|SALTIRE")
+_NUMBER = r"\d{1,4}(?:\.\d{1,17})?|\.\d{1,17}"
+_FRACTIONS = ("0", "00", "25", "5", "50", "75")
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`each` is empty when only a total was typed, and None is a blank."""
+
+    paper: Paper
+    each: Sequence[bool | None] = ()
+    total: float | None = None
+    absent: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return self.total is None and not self.absent
+
+    def agrees_with(self, other: "Marks") -> bool:
+        rights = [*map(bool, self.each)], [*map(bool, other.each)]
+        return self.total == other.total and (not all(rights) or rights[0] == rights[1])
+
+    def describe(self) -> Message:
+        if self.total is None:
+            return msg("absent")
+        return msg("{n} of {most}", n=self.total, most=len(self.paper.stored))
+
+
+def _word(cell: str) -> str:
+    """Without the selectors that make a sign an emoji, or a full stop after it."""
+    return re.sub("[\ufe00-\ufe0f]", "", folded(cell[:80])).rstrip(".")
+
+
+def is_blank(cell: str) -> bool:
+    return not _word(cell).strip("-–—_")
+
+
+def is_absent(cell: str) -> bool:
+    return _word(cell) in _ABSENT
+
+
+def is_zero(cell: str) -> bool:
+    return _number(_word(cell)) == 0
+
+
+def is_lettered(cell: str) -> bool:
+    """Where ص is right, غ is wrong. Elsewhere غ alone is absent."""
+    return _word(cell) in ("ص", "د")
+
+
+def _number(text: str) -> float | None:
+    text = re.sub("[٫,]", ".", text)
+    return float(text) if re.fullmatch(_NUMBER, text) else None
+
+
+def _mark(cell: str) -> bool | None:
+    if is_blank(cell):
+        return None
+    word = _word(cell)
+    sign = unicodedata.name(word, "") if len(word) == 1 and not word.isalnum() else ""
+    number = _number(word.replace("/0", ".0"))
+    if number == 1 or word in _RIGHT or re.search(r"\bCHECK\b", sign.replace("NOT CHECK", "")):
+        return True
+    if number == 0 or word in _WRONG or _CROSS.search(sign):
+        return False
+    raise UnreadableError(
+        msg("“{text}” is no mark. Type 1 for right and 0 for wrong.", text=cell[:20])
+    )
+
+
+def read_row(paper: Paper, cells: Sequence[str], total: str, *, lettered: bool = False) -> Marks:
+    """`lettered` says that this sheet writes غ for a wrong answer."""
+    filled = [cell for cell in cells if not is_blank(cell)]
+    if filled and all(map(is_absent, filled)) and not is_absent(total):
+        if lettered and len(filled) == len(cells) and _word(filled[0]) == "غ":
+            if is_blank(total):
+                raise UnreadableError(
+                    msg("This may mean all wrong, or absent. Type 0 or “absent” as the total.")
+                )
+        elif is_blank(total) or is_zero(total) or total.startswith("="):
+            return Marks(paper, absent=True)
+    if is_absent(total):
+        if any(_mark(cell) for cell in filled if not is_absent(cell)):
+            raise UnreadableError(msg("It says absent, but has marks too."))
+        return Marks(paper, absent=True)
+    each = [*map(_mark, cells)] if filled else []
+    counted = each.count(True) if each else None
+    typed = _total(total, len(paper.stored), worked_out=bool(cells))
+    if typed is not None and counted not in (None, typed):
+        raise UnreadableError(
+            msg("The marks add up to {n}, but the total says {total}.", n=counted, total=typed)
+        )
+    return Marks(paper, each, counted if typed is None else typed)
+
+
+def _total(cell: str, most: int, *, worked_out: bool) -> float | None:
+    """None for a blank, and for a formula over the row's own marks if it is `worked_out` here."""
+    if is_blank(cell):
+        return None
+    text = _word(cell)
+    terms = [*map(_number, text.removeprefix("=").split("+"))]
+    if None not in terms:
+        total = sum(filter(None, terms), 0.0)
+    elif text.startswith("="):
+        if worked_out and re.search(r"[a-z]\$?\d", text):
+            return None
+        raise UnreadableError(
+            msg("The formula “{text}” has no result in the file. Type the total.", text=cell[:20])
+        )
+    elif re.match(r"\d{4}-\d\d-\d\d|\d\d?-[a-z]{3}$|\d+/\d+/\d+$", text):
+        raise UnreadableError(
+            msg("Excel took the total for a date. Type a half with a point, as {n}.", n="6.5")
+        )
+    else:
+        total = _slashed(cell, text, most)
+    if not 0 <= total <= most:
+        raise UnreadableError(
+            msg("The total must be from 0 to {n}, not “{text}”.", n=most, text=cell[:20])
+        )
+    return int(total) if total.is_integer() else total
+
+
+def _slashed(cell: str, text: str, most: int) -> float:
+    """Persian writes six and a half as ۶/۵, and English six out of ten as 6/10. Else -1."""
+    found = re.fullmatch(rf"({_NUMBER})(/|of|outof|از)(\d{{1,3}})", re.sub("[٫,]", ".", text))
+    if not found:
+        return -1
+    whole, between, rest = found.groups()
+    decimal = between == "/" and rest in _FRACTIONS and whole.isdecimal()
+    out_of = int(rest) == most
+    if decimal and out_of and plain(cell) == cell.strip():  # in Latin digits it can be either
+        raise UnreadableError(
+            msg(
+                "“{text}” can be read in two ways. Type {a} or {b}.",
+                text=cell[:20],
+                a=whole,
+                b=f"{whole}.{rest}",
+            )
+        )
+    if decimal and (not out_of or int(whole) < most):
+        return float(f"{whole}.{rest}")
+    return float(whole) if out_of else -1

@@ -1,0 +1,62 @@
+"""Names as people type them, and when two spellings may be one name."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from escoba.engine.typed import plain
+
+_JOINERS = "\u200c\u200d"  # unseen, but part of a word
+_PERSIAN = str.maketrans("يىك", "ییک")
+_SOUNDS = str.maketrans("صثذضظطغحةۀء", "سسزززتقهههی")
+
+
+def tidy(text: str) -> str:
+    """A name or a title on one line, with Persian ی and ک and no hidden characters."""
+    shaped = re.sub("[\ufb50-\ufefc]+", lambda m: unicodedata.normalize("NFKC", m[0]), text)
+    kept = (
+        c
+        for c in unicodedata.normalize("NFC", " ".join(shaped.split())).translate(_PERSIAN)
+        if c in _JOINERS
+        or (unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in "\ufffe\uffff")
+    )
+    return " ".join("".join(kept).split())
+
+
+def folded(text: str) -> str:
+    """The same for every way to type these words."""
+    return "".join(plain(tidy(text)).casefold().split())
+
+
+@lru_cache(4096)
+def _sounds(name: str) -> tuple[str, ...]:
+    """The words, without accents, and with one letter for each Persian sound."""
+    parted = unicodedata.normalize("NFKD", plain(name.replace("\u200c", " ")).casefold())
+    bare = "".join(c for c in parted if not unicodedata.combining(c) and c != "ـ")
+    return tuple(re.findall(r"\w+", bare.translate(_PERSIAN).translate(_SOUNDS)))
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether one may be the other with a slip, in another order, or with a part left out."""
+    a, b = sorted((_sounds(one), _sounds(other)), key=len)
+    if not a:
+        return folded(one) == folded(other)
+    if "".join(a) == "".join(b) or sorted(a) == sorted(b) or (len(a) < len(b) and {*a} <= {*b}):
+        return True
+    shortest = 4 if len(a) == 1 else 3
+    return len(a) == len(b) and all(_slip(x, y, shortest) for x, y in zip(a, b, strict=True))
+
+
+def _slip(a: str, b: str, shortest: int) -> bool:
+    """Mina and Sina are two people, so a short word must keep its first letter."""
+    if a == b:
+        return True
+    length = max(len(a), len(b))
+    if length < shortest or not (a + b).isalpha() or (length < 6 and a[0] != b[0]):
+        return False
+    if any(a[:n] + a[n + 1] + a[n] + a[n + 2 :] == b for n in range(len(a) - 1)):
+        return True
+    steps = SequenceMatcher(None, a, b).get_opcodes()
+    edits = sum(max(j - i, n - m) for step, i, j, m, n in steps if step != "equal")
+    return edits <= 1 + (length > 8)
