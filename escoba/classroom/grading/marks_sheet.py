@@ -84,7 +84,8 @@ class MarksSheet:
         self.table, self.owners = table, owners
         self.columns, self.code = find_columns(table), column(table.header, CODE)
         most = len(owners.key.skills)
-        numbered = ((_QUESTION.fullmatch(heading(c)), n) for n, c in enumerate(table.header))
+        titles = (heading(re.sub(r"\.0+$", "", cell)) for cell in table.header)
+        numbered = ((_QUESTION.fullmatch(title), n) for n, title in enumerate(titles))
         questions = sorted((int(found[1]), place) for found, place in numbered if found)
         self.questions = [place for _, place in questions]
         self.total = self._total_column(most)
