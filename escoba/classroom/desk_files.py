@@ -16,7 +16,7 @@ from escoba.classroom.grading.choices import Choices, digest
 from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_sheet
 from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.typed_marks import Marks
-from escoba.classroom.quiz.key import KEY_FILE, TYPED_MARKS, Key, locked
+from escoba.classroom.quiz.key import HAND_INS, KEY_FILE, TYPED_MARKS, Key, locked
 from escoba.classroom.quiz.making import enrolment_in
 from escoba.classroom.quiz.papers import file_words
 from escoba.classroom.quiz.quiz_file import Quiz
@@ -25,7 +25,7 @@ from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import Message, msg
 
-HOME, HAND_INS = "classroom", "hand-ins"
+HOME = "classroom"
 
 
 def quiz_folder(course: Path, name: str) -> Path:

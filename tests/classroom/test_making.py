@@ -195,7 +195,12 @@ def test_make_shows_what_it_read_and_the_grades_keep_the_logins(tmp_path, capsys
     roster = Path(__file__).with_name("lists") / "canvas.csv"
     assert quiz("make", tmp_path / "quiz.toml", "--roster", roster, "--out", tmp_path / "quiz") == 0
     said = capsys.readouterr().out
-    for part in ("Varga, Ilka (4101) and Tamm", "come from: Student", "Row 3 is left", "Row 6 is"):
+    for part in (
+        "Varga, Ilka (4101) and Tamm",
+        "come from: “Student”",
+        "Row 3 is left",
+        "Row 6 is",
+    ):
         assert part in said
     assert all(b"ivarga" not in data for data in files(tmp_path / "quiz/students").values())
     make(tmp_path, names=[("Varga, Ilka", "4101"), ("Tamm, Oskar", "4102"), "Late"])

@@ -194,7 +194,8 @@ def test_hand_ins_are_listed_by_student_and_can_be_chosen_removed_and_put_back(t
     click(desk, "to-grade")
     press(desk, "hand-ins", [File("all.zip", packed.getvalue())])
     assert re.search(
-        "Ana 4 answers full.json.* 1 answer part.json.*from: Bijan and Cyra", text(desk)
+        "Ana 4 answers all-1.zip/full.json.* 1 answer all-1.zip/part.*from: Bijan and Cyra",
+        text(desk),
     )
     assert scores(desk)[0] == "4"
     click(desk, part := keys(desk, "use:")[1])

@@ -126,7 +126,12 @@ class ClassList:
 
     def account(self) -> list[Message]:
         """What was read, for the teacher to check."""
-        columns, named = self.columns, self.column_name
+
+        def named(place: int) -> object:
+            name = self.column_name(place)
+            return msg("“{title}”", title=name) if isinstance(name, str) else name
+
+        columns = self.columns
         said = [msg("The names come from: {columns}.", columns=[*map(named, columns.name)])]
         if columns.id is not None:
             said.append(msg("The ids come from: {column}.", column=named(columns.id)))

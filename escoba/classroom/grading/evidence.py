@@ -20,6 +20,7 @@ from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import (
     ALL_SHEETS,
     CHOICES,
+    HAND_INS,
     HANDOUT,
     KEY_FILE,
     KEY_SHEET,
@@ -164,7 +165,7 @@ class Evidence:
         self.problems.append(Problem(kind, name, why, file))
 
     def _receive(self, found: Found) -> None:
-        name, content = found.name, found.content
+        name, content = found.name.removeprefix(f"{self.folder.name}/{HAND_INS}/"), found.content
         if found.digest in self.choices.removed:
             return self._report("skipped", name, msg("You removed it at the desk."), found)
         if isinstance(content, Message):

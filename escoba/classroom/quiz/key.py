@@ -18,6 +18,7 @@ from escoba.text.spelling import folded
 
 FORMAT, VERSION = "escoba-key", 2
 HANDOUT, TEACHER = "students", "teacher"  # the two folders of a quiz
+HAND_INS = "hand-ins"  # where the desk keeps what is uploaded
 KEY_FILE, ALL_SHEETS, KEY_SHEET, MARKS, TYPED_MARKS, CHOICES = (
     f"{TEACHER}/{name}"
     for name in (

@@ -76,14 +76,9 @@ class WorkList:
         elif paper:
             use = Action(f"use:{paper.code}:{digest}", self._choose, paper.code, digest)
             buttons = controls.button(msg("It is {name}'s", name=paper.student.name), use), buttons
-        said = problem._replace(name=_file_name(problem.name)).message()
-        return el("li", el("div", el("span", said), buttons, cls="es-chips"))
-
-
-def _file_name(name: str) -> str:
-    return name.rpartition("/")[2]
+        return el("li", el("div", el("span", problem.message()), buttons, cls="es-chips"))
 
 
 def _copy_words(copy: Copy) -> object:
     count = msgn("{n} answer", "{n} answers", n=len(copy.answers))
-    return count, el("bdi", _file_name(copy.name), cls="es-file")
+    return count, el("bdi", copy.name, cls="es-file")
