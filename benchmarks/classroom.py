@@ -8,10 +8,9 @@ from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL, Popen
 
-from escoba.classroom.options import choices
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import read_key
-from escoba.drills.base import as_data
+from escoba.drills.questions import as_data
 from escoba.engine.chance import Chance
 
 
@@ -32,7 +31,7 @@ def hand_in(folder, inbox):
     for paper in read_key(folder).papers:
         chance = Chance(paper.code)
         given = {
-            str(n): as_data(chance.choice(choices(q))) for n, q in enumerate(paper.questions, 1)
+            str(n): as_data(chance.choice(q.choices())) for n, q in enumerate(paper.questions, 1)
         }
         (inbox / f"{paper.stem}{SUFFIX}").write_bytes(HandIn.of(paper, given).to_bytes())
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from escoba.drawing.markup import el
-from escoba.drawing.pictures import Picture, caption
-from escoba.drills.base import one_of
+from escoba.drawing.stills import Picture, caption
+from escoba.drills.questions import one_of
 from escoba.engine.capturing import captures, sweepers
 from escoba.engine.cards import DECK, Cards
 from escoba.engine.chance import Chance

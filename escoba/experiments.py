@@ -7,7 +7,8 @@ from statistics import fmean
 
 from escoba.bots.greedy import greedy
 from escoba.drawing.charts import bar_chart
-from escoba.drawing.pictures import Picture, caption, still_card
+from escoba.drawing.markup import Markup
+from escoba.drawing.stills import Picture, caption, still_card
 from escoba.engine.capturing import Move, sweepers
 from escoba.engine.cards import VALUES, Card, CardsLike, cards, total
 from escoba.engine.chance import shuffled_deck
@@ -25,7 +26,7 @@ SPECIMENS = cards("7o 7c 6o 1o 12o 6c 1c 12c")
 class Experiment(Picture):
     """A chart, and the `figures` behind it."""
 
-    def __init__(self, title: Message, figures: dict[object, float], bars: object) -> None:
+    def __init__(self, title: Message, figures: dict[object, float], bars: Markup) -> None:
         super().__init__(caption(title), bars)
         self.figures = figures
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from escoba.drawing.markup import el
-from escoba.drawing.pictures import (
+from escoba.drawing.markup import Markup, el
+from escoba.drawing.stills import (
     Picture,
     caption,
     card_row,
@@ -13,13 +13,13 @@ from escoba.drawing.pictures import (
     still_card,
     tally_grid,
 )
-from escoba.drills.piles import with_the_rest
+from escoba.drills.scoring.piles import with_the_rest
 from escoba.engine.capturing import Move, captures
 from escoba.engine.cards import DECK, CardsLike, Suit, cards, total
 from escoba.engine.rules import STANDARD
 from escoba.engine.scoring import primera, read_piles, score
 from escoba.text import msg, side_name, suit_name
-from escoba.text.scoring import primera_outcome
+from escoba.text.score_stories import primera_outcome
 
 __all__ = ["pile", "piles", "position", "primeras", "show", "suits", "sums", "tally", "values"]
 
@@ -59,8 +59,8 @@ def suits(*ranks: int) -> Picture:
 def values(some: CardsLike) -> Picture:
     """Cards above their printed numbers and their values."""
     shown = cards(some)
-    printed = (msg("Printed number"), *(card.rank for card in shown))
-    worth = (msg("Value"), *(el("b", card.value) for card in shown))
+    printed: Sequence[Markup] = (msg("Printed number"), *(card.rank for card in shown))
+    worth: Sequence[Markup] = (msg("Value"), *(el("b", card.value) for card in shown))
     return Picture(grid(("", *map(still_card, shown)), [printed, worth]))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from escoba.cli import main
-from escoba.launch.console import Console
+from escoba.commands.console import Console
 from escoba.text import msg
 from tests.course.small import edit, write_course
 
@@ -25,7 +25,9 @@ def home(small_course, tmp_path, monkeypatch):
 def labs(monkeypatch):
     monkeypatch.setattr("escoba.launch.server.USUAL_PORT", 0)
     started = []
-    monkeypatch.setattr("escoba.launch.commands.run_lab", lambda *a, **k: started.append((*a, k)))
+    monkeypatch.setattr(
+        "escoba.commands.learn_command.run_lab", lambda *a, **k: started.append((*a, k))
+    )
     return started
 
 

@@ -13,7 +13,7 @@ from escoba.engine.chance import shuffled_deck
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.engine.message import Message, msg
 from escoba.engine.round import Round, View, count_sides
-from escoba.engine.rules import STANDARD, Rules
+from escoba.engine.rules import STANDARD, Rules, check_rules
 from escoba.engine.typed import whole_number
 
 Strategy = Callable[[View], Move | str]
@@ -99,8 +99,7 @@ def standings(
     decks, seed, sides = whole_number(decks), whole_number(seed), count_sides(players, teams)
     if decks < 1:
         raise IllegalError(msg("A tournament needs at least one deck."))
-    if not isinstance(rules, Rules):
-        raise IllegalError(msg("Give the house rules as in {code}.", code="Rules(target=15)"))
+    check_rules(rules)
     first, second = _Player(one, seed), _Player(other, seed + 1)
 
     def play(game: Round, side: int) -> float:

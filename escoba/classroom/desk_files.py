@@ -10,11 +10,11 @@ from copy import deepcopy
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from escoba.classroom.class_list.people_table import read_table
 from escoba.classroom.class_list.student import Student
-from escoba.classroom.class_list.table import read_table
 from escoba.classroom.grading.choices import Choices, digest
 from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_sheet
-from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.owners import Owners, counted_for
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.key import HAND_INS, KEY_FILE, TYPED_MARKS, Key, locked
 from escoba.classroom.quiz.making import enrolment_in
@@ -107,7 +107,7 @@ def keep_marks_sheet(folder: Path, key: Key, data: bytes) -> tuple[int, list[Mes
     table = read_table(data)
     if is_grade_sheet(table):
         raise UnreadableError(msg("It is a grade sheet, not marks."))
-    marks, notes = _sorted_out(MarksSheet(table, Owners(key)).rows())
+    marks, notes = _sorted_out(MarksSheet(table, Owners(key)).rows(), checking=True)
     for code, old in keep_marks(folder, key, marks.values()).items():
         if code in marks and not (new := marks[code]).agrees_with(old):
             said = {"old": old.describe(), "new": new.describe(), "name": str(old.paper.student)}
@@ -115,14 +115,19 @@ def keep_marks_sheet(folder: Path, key: Key, data: bytes) -> tuple[int, list[Mes
     return len(marks), notes
 
 
-def _sorted_out(rows: Iterable[Row | Message]) -> tuple[dict[str, Marks], list[Message]]:
-    """A student with two rows that disagree gets neither."""
+def _sorted_out(
+    rows: Iterable[Row | Message], *, checking: bool = False
+) -> tuple[dict[str, Marks], list[Message]]:
+    """A student with two rows that disagree gets neither. `checking` names other spellings."""
     faults, by_code = [], defaultdict(list)
     for row in rows:
         if isinstance(row, Message):
             faults.append(row)
         else:
             by_code[row.marks.paper.code].append(row)
+            faults += (
+                [counted_for(row.spelling, row.marks.paper)] if row.spelling and checking else []
+            )
     marks = {}
     for code, own in by_code.items():
         fullest = max((row.marks for row in own), key=lambda each: len(each.each))

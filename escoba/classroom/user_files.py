@@ -14,10 +14,7 @@ from escoba.engine.typed import plain
 from escoba.text import Message, msg, translate
 from escoba.text.decoding import decode
 from escoba.text.spelling import tidy
-
-
-class NewerError(UnreadableError):
-    """A file from a later release, which must be left as it is."""
+from escoba.versions import DAMAGED, check_version
 
 
 @contextmanager
@@ -71,25 +68,12 @@ def one_of(given: object, known: Collection[str]) -> str:
     )
 
 
-def check_version(found: object, known: int) -> None:
-    if type(found) is not int or found < 1:
-        raise UnreadableError(damaged())
-    if found > known:
-        raise NewerError(msg("It comes from a newer escoba. Update escoba to read it."))
-
-
-def damaged() -> Message:
-    return msg("It is damaged or cut short.")
-
-
 def load(data: bytes, kind: str, version: int, otherwise: Message) -> dict[str, Any]:
     """A stored JSON file of this kind. `otherwise` says that it is something else."""
     try:
         content = json.loads(decode(data))
     except (ValueError, RecursionError):
-        raise UnreadableError(
-            damaged() if kind.encode() in data or not data else otherwise
-        ) from None
+        raise UnreadableError(DAMAGED if kind.encode() in data or not data else otherwise) from None
     if not isinstance(content, dict) or content.get("format") != kind:
         raise UnreadableError(otherwise)
     check_version(content.get("version"), version)

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from escoba.course.manifest import BOTH, Edition, read_manifest, shown_languages, write_manifest
+from escoba.course.manifest import Edition, read_manifest, shown_languages, write_manifest
 from escoba.course.notebooks import digest, in_language, sign, sources_digest
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import msg
 from escoba.text.languages import COURSE_FILE
 
-FIRST_LESSON = "00_start.ipynb"
+DEFAULT_FOLDER, FIRST_LESSON = "escoba-course", "00_start.ipynb"
 PACKAGE = Path(__file__).parent.parent
 
 
@@ -74,7 +74,7 @@ def _course_files(source: Path, lang: str) -> Iterator[tuple[str, bytes]]:
         litter = any(part.startswith((".", "__pycache__")) for part in name.parts)
         if path.is_file() and not litter and path.name != COURSE_FILE:
             data = path.read_bytes()
-            if path.suffix == ".ipynb" and lang != BOTH:
+            if path.suffix == ".ipynb":
                 data = in_language(data, lang)
             yield name.as_posix(), data
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from escoba.engine.errors import UnreadableError
 from escoba.files import write_atomically
 from escoba.text import languages, msg
-from escoba.text.languages import COURSE_FILE
+from escoba.text.languages import COURSE_FILE, FIRST_PAIR
+from escoba.versions import NewerError, check_version, newer_folder
 
 VERSION = 1
 BOTH = "both"
@@ -30,7 +31,7 @@ class Manifest:
 def shown_languages(lang: str) -> tuple[str, ...]:
     """The codes that a `--lang` choice stands for."""
     if lang == BOTH:
-        return languages()
+        return FIRST_PAIR
     if lang not in languages():
         known = ", ".join((*languages(), BOTH))
         raise UnreadableError(
@@ -53,17 +54,16 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest()
     try:
         stored = json.loads(path.read_bytes())
-        if stored["version"] <= VERSION:
-            shown_languages(stored["lang"])
-            files = {name: Edition(**each) for name, each in stored.get("files", {}).items()}
-            return Manifest(stored["lang"], files)
+        check_version(stored["version"], VERSION, newer_folder(folder))
+        shown_languages(stored["lang"])
+        files = {name: Edition(**each) for name, each in stored.get("files", {}).items()}
+        return Manifest(stored["lang"], files)
+    except NewerError:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UnreadableError(
             msg("{path} is damaged. Delete it and try again; your lessons will stay.", path=path)
         ) from None
-    raise UnreadableError(
-        msg("A newer escoba made {path}. Update escoba, or choose another folder.", path=folder)
-    )
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

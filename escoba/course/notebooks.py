@@ -3,30 +3,39 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
+from escoba.course.lesson_parts import Cell
+from escoba.course.manifest import BOTH, shown_languages
 from escoba.drawing.markup import only_language
 from escoba.text import languages
+from escoba.text.languages import SOURCE
 
 
 def in_language(notebook: bytes, lang: str) -> bytes:
     """The notebook without the passages and captions of other languages."""
     content = json.loads(notebook)
-    content["cells"] = [cell for cell in content["cells"] if _belongs(cell, lang)]
-    for cell in content["cells"]:
+    cells = [*_chosen(content["cells"], shown_languages(lang))]
+    if lang == BOTH and cells == content["cells"]:
+        return notebook
+    for cell in cells if lang != BOTH else ():
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
             if "text/html" in data:
                 html = only_language("".join(data["text/html"]), lang)
                 data["text/html"] = html.splitlines(keepends=True)
-    return (json.dumps(content, indent=1, ensure_ascii=False) + "\n").encode()
+    return (json.dumps(content | {"cells": cells}, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def _belongs(cell: dict[str, Any], lang: str) -> bool:
-    tagged = set(cell["metadata"].get("tags", ())) & set(languages())
-    return not tagged or lang in tagged
+def _chosen(cells: Iterable[Cell], langs: Sequence[str]) -> Iterator[Cell]:
+    """English ends each passage, and stands in for a language that the passage lacks."""
+    lacking = set(langs)
+    for cell in cells:
+        tagged = set(cell["metadata"].get("tags", ())) & set(languages())
+        if not tagged or tagged & set(langs) or (SOURCE in tagged and lacking):
+            yield cell
+        lacking = lacking - tagged if tagged and SOURCE not in tagged else set(langs)
 
 
 def digest(data: bytes) -> str:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from escoba.drawing.markup import Element, el
-from escoba.drawing.pictures import CREAM, FELT, GOLD
+from escoba.drawing.markup import Element, Markup, el
+from escoba.drawing.stills import CREAM, FELT, GOLD
 
-Bar = tuple[object, float, object]  # label, length, and the figure to print
+Bar = tuple[Markup, float, Markup]  # label, length, and the figure to print
 
 
 def bar_chart(bars: Sequence[Bar]) -> Element:
     longest = max(length for _, length, _ in bars) or 1
     cell = f"border:none;padding:2px 6px;color:{CREAM};background-color:{FELT};font-size:15px"
 
-    def line(label: object, length: float, figure: object) -> Element:
+    def line(label: Markup, length: float, figure: Markup) -> Element:
         width = f"width:{max(length, 0) / longest:.1%}"
         bar = el("div", style=f"{width};height:18px;border-radius:4px;background-color:{GOLD}")
         return el(

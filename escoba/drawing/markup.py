@@ -2,11 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape, unescape
+from typing import TypeAlias
 
-from escoba.text import Ltr, language, translate
+from escoba.engine.cards import Card
+from escoba.text import Ltr, Message, language, languages, translate
 
 _VOID = {"br", "hr", "img", "input", "meta"}
 
@@ -14,8 +16,14 @@ _VOID = {"br", "hr", "img", "input", "meta"}
 @dataclass(frozen=True)
 class Element:
     tag: str
-    children: tuple[object, ...]
+    children: tuple["Markup", ...]
     attributes: dict[str, object]
+
+
+# What an element can hold. None and False show nothing, so `shown and markup` is markup too.
+Markup: TypeAlias = (
+    "Element | Message | Ltr | Card | str | float | Sequence[Markup] | Iterator[Markup] | None"
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,7 @@ DIR = PerLanguage(lambda lang: language(lang).direction)
 Claim = Callable[[str, object], tuple[str, object]]
 
 
-def el(tag: str, *children: object, **attributes: object) -> Element:
+def el(tag: str, *children: Markup, **attributes: object) -> Element:
     """An element. Children are elements, messages, numbers, text, or lists of them.
 
     None and False are left out. `cls` is the class, and `aria_label` is `aria-label`.
@@ -42,7 +50,7 @@ def el(tag: str, *children: object, **attributes: object) -> Element:
     return Element(tag, flat, named)
 
 
-def _flatten(children: Sequence[object] | Iterator[object]) -> Iterator[object]:
+def _flatten(children: Iterable[Markup]) -> Iterator[Markup]:
     for child in children:
         if isinstance(child, list | tuple | Iterator):
             yield from _flatten(child)
@@ -50,8 +58,8 @@ def _flatten(children: Sequence[object] | Iterator[object]) -> Iterator[object]:
             yield child
 
 
-def render(node: object, langs: str | Sequence[str], claim: Claim | None = None) -> str:
-    """HTML in one language, or in several at once, which `only_language` can undo."""
+def render(node: Markup, langs: str | Sequence[str], claim: Claim | None = None) -> str:
+    """HTML in one language, or in several at once, of which `only_language` can keep any."""
     langs = (langs,) if isinstance(langs, str) else langs
     if not isinstance(node, Element):
         return _text(node, langs)
@@ -64,10 +72,14 @@ def render(node: object, langs: str | Sequence[str], claim: Claim | None = None)
     return f"<{opening}>{''.join(render(c, langs, claim) for c in node.children)}</{node.tag}>"
 
 
-def _text(value: object, langs: Sequence[str]) -> str:
+def _kept(langs: Sequence[str]) -> Sequence[str]:
+    return langs if len(langs) == 1 else languages()
+
+
+def _text(value: Markup, langs: Sequence[str]) -> str:
     if isinstance(value, str):
         return escape(value, quote=False)
-    each = {lang: _unbroken(escape(translate(value, lang), quote=False)) for lang in langs}
+    each = {lang: _unbroken(escape(translate(value, lang), quote=False)) for lang in _kept(langs)}
     if len(each) == 1:
         return each[langs[0]]
     if isinstance(value, int | float | Ltr):
@@ -76,6 +88,7 @@ def _text(value: object, langs: Sequence[str]) -> str:
         shown = "".join(
             f'<span lang="{lang}" dir="{DIR.value(lang)}" style="display:block">{text}</span>'
             for lang, text in each.items()
+            if lang in langs
         )
     return f"<!--each {json.dumps(each, ensure_ascii=False)}-->{shown}<!--/each-->"
 
@@ -92,11 +105,11 @@ def _attribute(name: str, value: object, langs: Sequence[str]) -> str:
     if isinstance(value, str | int | float):
         return f' {name}="{_quoted(str(value))}"'
     if isinstance(value, PerLanguage):
-        each = {lang: value.value(lang) for lang in langs}
+        each = {lang: value.value(lang) for lang in _kept(langs)}
         shown = each[langs[-1]]
     else:
-        each = {lang: translate(value, lang) for lang in langs}
-        shown = " · ".join(each.values())
+        each = {lang: translate(value, lang) for lang in _kept(langs)}
+        shown = " · ".join(each[lang] for lang in langs)
     if len(set(each.values())) == 1:
         return f' {name}="{_quoted(each[langs[0]])}"'
     kept = _quoted(json.dumps(each, ensure_ascii=False))

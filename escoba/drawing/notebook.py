@@ -1,7 +1,7 @@
 """How the engine's objects draw themselves in a notebook."""
 
-from escoba.drawing.markup import el, render
-from escoba.drawing.pictures import caption, card_row, felt, grid, row, still_card, tally_grid
+from escoba.drawing.markup import Markup, el, render
+from escoba.drawing.stills import caption, card_row, felt, grid, row, still_card, tally_grid
 from escoba.engine.cards import Card, Cards
 from escoba.engine.match import Match
 from escoba.engine.round import Round, View
@@ -14,7 +14,7 @@ def draw(thing: object) -> str:
     return render(picture, course_languages())
 
 
-def _parts(thing: object) -> object:
+def _parts(thing: object) -> Markup:
     match thing:
         case Cards():
             return card_row(None, thing)
@@ -35,7 +35,7 @@ def _parts(thing: object) -> object:
     raise TypeError(f"cannot draw {type(thing).__name__}")
 
 
-def _in_play(game: Round | View, hands: object) -> object:
+def _in_play(game: Round | View, hands: Markup) -> Markup:
     state = msg(
         "Deal {deal} of {deals}. Seat {seat} is to play.",
         deal=game.deal,
@@ -46,7 +46,7 @@ def _in_play(game: Round | View, hands: object) -> object:
     return caption(state), el("div", table), el("div", hands), _piles(game)
 
 
-def _piles(game: Round | View) -> object:
+def _piles(game: Round | View) -> Markup:
     return [
         row(msg("{side}: pile (escobas: {n})", side=side_name(side), n=made), *pile, width=44)
         for side, (pile, made) in enumerate(zip(game.piles, game.escobas, strict=True))

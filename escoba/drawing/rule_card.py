@@ -1,7 +1,7 @@
 """The rules on one page, with a glossary in every language of the course and in Spanish."""
 
-from escoba.drawing.markup import DIR, LANG, Element, el, render
-from escoba.drawing.pictures import FELT, FONTS, still_card
+from escoba.drawing.markup import DIR, LANG, Element, Markup, el, render
+from escoba.drawing.stills import FELT, FONTS, still_card
 from escoba.engine.cards import Suit, cards
 from escoba.text import language, languages, msg, suit_name, translate
 
@@ -54,7 +54,7 @@ _PAPER = "background-color:#fff;color:#1c1b18"
 _CELL = f"{_PAPER};padding:1px 8px;border:none;text-align:center;font-size:13px"
 
 
-def _heading(text: object) -> Element:
+def _heading(text: Markup) -> Element:
     style = f"font-weight:bold;color:{FELT};border-bottom:2px solid {FELT};margin:8px 0 4px"
     return el("div", text, style=style)
 

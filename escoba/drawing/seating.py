@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from escoba.drawing.markup import DIR, Element, el
-from escoba.drawing.pictures import CREAM, FELT, GOLD
+from escoba.drawing.markup import DIR, Element, Markup, el
+from escoba.drawing.stills import CREAM, FELT, GOLD
 from escoba.text.names import player_name
 
 # Anticlockwise from the bottom, as (row, column).
 _PLACES = {2: [(2, 1), (0, 1)], 3: [(2, 1), (0, 2), (0, 0)], 4: [(2, 1), (1, 2), (0, 1), (1, 0)]}
 
 
-def seating(players: int, roles: Mapping[int, object]) -> Element:
+def seating(players: int, roles: Mapping[int, Markup]) -> Element:
     """Each player's name, with a role under some of them."""
     chair = "border-radius:12px;padding:6px 8px;color:#1c1b18;background-color:"
     disc = "width:84px;height:84px;margin:auto"

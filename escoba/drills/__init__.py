@@ -1,22 +1,23 @@
 """Questions that mark an answer, and say why it was wrong."""
 
-from escoba.drills.base import Verdict
-from escoba.drills.basics import DealsQuestion, SuitQuestion
-from escoba.drills.capture import CaptureQuestion
-from escoba.drills.choosing import BestMoveQuestion, EndgameQuestion
-from escoba.drills.counting import LastCardQuestion, LastDealQuestion
-from escoba.drills.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
-from escoba.drills.laying import SafeLayQuestion
-from escoba.drills.leftovers import LeftoversQuestion
-from escoba.drills.match import MatchQuestion
-from escoba.drills.opening import OpeningQuestion
-from escoba.drills.points import PointQuestion
-from escoba.drills.primera import PrimeraQuestion
-from escoba.drills.seats import SeatQuestion
+from escoba.drills.deck.suits import SuitQuestion
+from escoba.drills.deck.values import ValueQuestion
+from escoba.drills.fifteen.capture import CaptureQuestion
+from escoba.drills.fifteen.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
+from escoba.drills.fifteen.turn import TurnQuestion
+from escoba.drills.questions import Verdict
+from escoba.drills.round.deals import DealsQuestion
+from escoba.drills.round.leftovers import LeftoversQuestion
+from escoba.drills.round.opening import OpeningQuestion
+from escoba.drills.round.seats import SeatQuestion
+from escoba.drills.scoring.match_end import MatchQuestion
+from escoba.drills.scoring.primera import PrimeraQuestion
+from escoba.drills.scoring.single_point import PointQuestion
+from escoba.drills.scoring.tally import TallyQuestion
 from escoba.drills.skills import SKILLS, question
-from escoba.drills.tally import TallyQuestion
-from escoba.drills.turn import TurnQuestion
-from escoba.drills.values import ValueQuestion
+from escoba.drills.strategy.best_move import BestMoveQuestion, EndgameQuestion
+from escoba.drills.strategy.last_deal import LastCardQuestion, LastDealQuestion
+from escoba.drills.strategy.safe_lay import SafeLayQuestion
 
 __all__ = [
     "SKILLS",

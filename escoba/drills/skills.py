@@ -4,24 +4,24 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from escoba.drills.base import Question
-from escoba.drills.capture import CaptureQuestion
-from escoba.drills.choosing import BestMoveQuestion, EndgameQuestion
-from escoba.drills.counting import LastCardQuestion, LastDealQuestion
-from escoba.drills.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
-from escoba.drills.laying import SafeLayQuestion
-from escoba.drills.leftovers import LeftoversQuestion
-from escoba.drills.match import MatchQuestion
-from escoba.drills.opening import OpeningQuestion
-from escoba.drills.points import PointQuestion
-from escoba.drills.primera import PrimeraQuestion
-from escoba.drills.seats import SeatQuestion
-from escoba.drills.tally import TallyQuestion
-from escoba.drills.turn import TurnQuestion
-from escoba.drills.values import ValueQuestion
+from escoba.drills.deck.values import ValueQuestion
+from escoba.drills.fifteen.capture import CaptureQuestion
+from escoba.drills.fifteen.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
+from escoba.drills.fifteen.turn import TurnQuestion
+from escoba.drills.questions import Question
+from escoba.drills.round.leftovers import LeftoversQuestion
+from escoba.drills.round.opening import OpeningQuestion
+from escoba.drills.round.seats import SeatQuestion
+from escoba.drills.scoring.match_end import MatchQuestion
+from escoba.drills.scoring.primera import PrimeraQuestion
+from escoba.drills.scoring.single_point import PointQuestion
+from escoba.drills.scoring.tally import TallyQuestion
+from escoba.drills.strategy.best_move import BestMoveQuestion, EndgameQuestion
+from escoba.drills.strategy.last_deal import LastCardQuestion, LastDealQuestion
+from escoba.drills.strategy.safe_lay import SafeLayQuestion
 from escoba.engine.chance import Chance, fresh_seed
 from escoba.engine.errors import UnreadableError
-from escoba.engine.rules import STANDARD, Rules
+from escoba.engine.rules import STANDARD, Rules, check_rules
 from escoba.text import Message, msg
 
 LEVELS = range(1, 6)
@@ -83,6 +83,7 @@ def question(
     kind = skill_named(skill).kind
     if type(level) is not int or level not in LEVELS:
         raise UnreadableError(msg("The levels are 1 to 5, not {text}.", text=str(level)[:40]))
+    check_rules(None if isinstance(seed, Rules) else rules)
     chance = Chance(skill, level, fresh_seed() if seed is None else seed)
     for _ in range(4):
         made = kind.generate(level, chance, rules, focus)

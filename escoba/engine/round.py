@@ -17,7 +17,7 @@ from escoba.engine.cards import DECK, Cards, CardsLike, cards, total
 from escoba.engine.errors import IllegalError
 from escoba.engine.hooks import Drawable
 from escoba.engine.message import msg
-from escoba.engine.rules import STANDARD, Rules
+from escoba.engine.rules import STANDARD, Rules, check_rules
 from escoba.engine.scoring import Tallies, score
 
 HAND_SIZE = 3
@@ -29,6 +29,14 @@ def count_sides(players: int, teams: bool) -> int:
     """Two, three or four play alone, or four play as two teams."""
     if type(players) is not int or players not in (2, 3, 4):
         raise IllegalError(msg("Escoba is for 2, 3 or 4 players, not {n}.", n=players))
+    if teams not in (True, False, None):
+        raise IllegalError(
+            msg(
+                "“{text}” stands where {name} belongs, which is true or false.",
+                text=str(teams)[:40],
+                name="teams",
+            )
+        )
     if teams and players != 4:
         raise IllegalError(msg("Teams need 4 players, not {n}.", n=players))
     return 2 if teams else players
@@ -126,6 +134,7 @@ class Round(_Seen):
     ) -> "Round":
         """Deal three cards each from `deck`, top first, and then four to the table."""
         sides = count_sides(players, teams)
+        check_rules(rules)
         whole = cards(deck)
         if len(whole) != len(DECK):
             raise IllegalError(msg("A deck has 40 cards, but this one has {n}.", n=len(whole)))
@@ -176,6 +185,10 @@ class Round(_Seen):
     def view(self, seat: int | None = None) -> View:
         """What a seat may know; by default the seat to move."""
         seat = self.turn if seat is None else seat
+        if seat not in range(self.players) or not hasattr(seat, "__index__"):
+            raise IllegalError(
+                msg("The seats are 0 to {n}, not {text}.", n=self.players - 1, text=str(seat)[:40])
+            )
         seen = {each.name: getattr(self, each.name) for each in fields(_Seen)}
         return View(**seen, seat=seat, hand=self.hands[seat], hand_sizes=(*map(len, self.hands),))
 

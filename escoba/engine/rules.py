@@ -35,3 +35,8 @@ class Rules:
 
 
 STANDARD = Rules()
+
+
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise IllegalError(msg("Give the house rules as in {code}.", code="rules=Rules(target=15)"))

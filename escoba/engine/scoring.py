@@ -8,7 +8,7 @@ from escoba.engine.cards import ACE, SEVEN_OF_COINS, Card, Cards, CardsLike, Sui
 from escoba.engine.errors import IllegalError
 from escoba.engine.hooks import Drawable
 from escoba.engine.message import msg
-from escoba.engine.rules import STANDARD, Rules
+from escoba.engine.rules import STANDARD, Rules, check_rules
 from escoba.engine.typed import whole_number
 
 # The primera's order, best first. Only the house rule "points" adds these numbers up.
@@ -81,7 +81,8 @@ def primera_winner(piles: Iterable[Cards], rules: Rules = STANDARD) -> int | Non
 
 def read_piles(piles: Iterable[CardsLike]) -> tuple[Cards, ...]:
     """The piles of two to four sides, with no card in two of them."""
-    found = tuple(cards(pile) for pile in piles)
+    several = isinstance(piles, Iterable) and not isinstance(piles, str)
+    found = tuple(map(cards, piles)) if several else ()
     if not 2 <= len(found) <= 4:
         raise IllegalError(msg("Scoring needs the piles of 2 to 4 sides, not {n}.", n=len(found)))
     cards(card for pile in found for card in pile)
@@ -91,7 +92,8 @@ def read_piles(piles: Iterable[CardsLike]) -> tuple[Cards, ...]:
 def score(piles: Iterable[CardsLike], escobas: Iterable[int], rules: Rules = STANDARD) -> Tallies:
     """Each side's points. The piles need not hold all forty cards."""
     sides = read_piles(piles)
-    sweeps = [whole_number(count) for count in escobas]
+    check_rules(rules)
+    sweeps = [*map(whole_number, escobas)] if isinstance(escobas, Iterable) else []
     if len(sweeps) != len(sides):
         raise IllegalError(msg("Give a count of escobas for each of the {n} piles.", n=len(sides)))
     most_cards = leader([len(pile) for pile in sides])

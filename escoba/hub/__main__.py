@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from escoba.course import copy_course, folder_language
+from escoba.course.copying import DEFAULT_FOLDER
 from escoba.engine.errors import EscobaError
-from escoba.launch.commands import DEFAULT_FOLDER
 from escoba.launch.configuration import FIRST_PAGE, write_configuration
 
 

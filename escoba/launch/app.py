@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from escoba.course import FIRST_LESSON, shown_languages
-from escoba.course.reading import (
+from escoba.course.lesson_parts import (
     Cell,
     before_python,
     shows_code,
@@ -19,8 +19,9 @@ from escoba.course.reading import (
     title_of,
     without_start,
 )
-from escoba.drawing.markup import DIR, LANG, el, render
-from escoba.launch import page
+from escoba.drawing.markup import DIR, LANG, Markup, el, render
+from escoba.launch import page_frame
+from escoba.launch.configuration import OLDER_BROWSERS
 from escoba.launch.server import isolate, serve
 from escoba.text import msg, translate
 
@@ -90,18 +91,19 @@ def without_code(cells: list[Cell], langs: tuple[str, ...]) -> list[Cell]:
 
 
 def _prepare(folder: Path, langs: tuple[str, ...], request: Any, notebook: Any, cwd: str) -> None:
-    def notice(message: object, **attributes: object) -> str:
+    def notice(message: Markup, **attributes: object) -> str:
         return render(el("div", message, cls="escoba-notice", dir=DIR, **attributes), langs)
 
     notebook.cells = without_code(notebook.cells, langs)
-    bar = page.top_bar(langs, {path.name for path in folder.iterdir()}, LESSONS_AT.__add__)
+    bar = page_frame.top_bar(langs, {path.name for path in folder.iterdir()}, LESSONS_AT.__add__)
     failed = msg("This part could not be shown. Reload the page, or open it in JupyterLab.")
     notebook.metadata["escoba"] = {
         "lang": langs[0],
         "xsrf": request.xsrf_token.decode(),
         "title": title_of(notebook.cells) or translate(msg("Your course"), langs[0]),
-        "icon": page.icon(),
-        "styles": page.styles(),
+        "icon": page_frame.icon(),
+        "script": OLDER_BROWSERS.read_text(encoding="utf-8"),
+        "styles": page_frame.styles(),
         "bar": render(bar, langs[0]),
         "waiting": notice(msg("Opening the lesson…"), id="escoba-waiting", role="status"),
         "failed": notice(failed, role="alert"),

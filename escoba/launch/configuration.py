@@ -12,6 +12,7 @@ HERE = Path(__file__).parent
 READING_CSS = HERE / "reading.css"  # for any front end with JupyterLab's class names
 LAB_CSS = HERE / "lab.css"
 EXTENSION = HERE / "extension"  # the command behind the Start button
+OLDER_BROWSERS = HERE / "older_browsers.js"
 FIRST_PAGE = f"/doc/tree/{FIRST_LESSON}"  # /doc shows one document at a time
 
 DISABLED = [
@@ -45,8 +46,13 @@ def write_configuration(folder: Path | str, lang: str = BOTH) -> None:
         write_atomically(folder / name, json.dumps(document, indent=1).encode())
     styles = READING_CSS.read_bytes() + b"\n" + LAB_CSS.read_bytes()
     write_atomically(folder / "custom/custom.css", styles)
-    for name in ("package.json", "static/start.js"):
-        write_atomically(folder / "labextensions/escoba" / name, (EXTENSION / name).read_bytes())
+    extension = folder / "labextensions/escoba"
+    write_atomically(extension / "package.json", (EXTENSION / "package.json").read_bytes())
+    write_atomically(extension / "static/start.js", extension_script())
+
+
+def extension_script() -> bytes:
+    return OLDER_BROWSERS.read_bytes() + (EXTENSION / "static/start.js").read_bytes()
 
 
 def _server(extensions: Path) -> dict[str, Any]:

@@ -44,9 +44,11 @@ def run_lab(
 ) -> None:
     """Serve `folder` until interrupted. `ready` gets the address of the first lesson."""
     from jupyter_core.paths import jupyter_data_dir
-    from jupyterlab.labapp import LabApp
 
     def initialize(arguments: list[str]) -> Any:
+        # Only now: at import, it takes its settings and workspace folders from the environment.
+        from jupyterlab.labapp import LabApp
+
         return LabApp.initialize_server([*arguments, "--LabApp.log_level=ERROR"])
 
     # The theme lasts. All else is new each time, and nothing is read from the course folder.

@@ -6,13 +6,15 @@ from itertools import groupby
 from typing import Any
 
 from escoba.bots import bot
-from escoba.drills.base import as_data
+from escoba.drills.questions import as_data
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.engine.round import HAND_SIZE, count_sides
 from escoba.engine.rules import Rules
 from escoba.engine.typed import plain, whole_number
-from escoba.play.sitting import Setup, Sitting
+from escoba.play.bot_match import BotMatch, Setup
 from escoba.text import msg
+from escoba.text.decoding import decode
+from escoba.versions import check_version
 
 VERSION = 1
 SIZE_LIMIT = 200_000  # bytes: some 600 rounds
@@ -23,16 +25,16 @@ def _word(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
-def write_record(sitting: Sitting) -> str:
-    setup = sitting.setup
+def write_record(bot_match: BotMatch) -> str:
+    setup = bot_match.setup
     settings: dict[str, object] = {
-        "seed": sitting.match.seed,
+        "seed": bot_match.match.seed,
         "players": setup.players,
         "teams": setup.teams,
     }
     settings |= {"opponent": setup.opponent, **as_data(setup.rules)}
     lines = [f"escoba match {VERSION}", *(f"{k} {_word(v)}" for k, v in settings.items())]
-    for number, positions in enumerate(sitting.rounds, 1):
+    for number, positions in enumerate(bot_match.rounds, 1):
         lines.append(f"round {number}")
         turns = enumerate(positions[-1].round.history)
         for _, deal in groupby(turns, lambda each: each[0] // (HAND_SIZE * setup.players)):
@@ -40,12 +42,11 @@ def write_record(sitting: Sitting) -> str:
     return "\n".join([*lines, "end", ""])
 
 
-def read_record(data: bytes) -> Sitting:
+def read_record(data: bytes) -> BotMatch:
     """The match at its last move, or an error that names the line and the cause."""
     if len(data) > SIZE_LIMIT:
         raise UnreadableError(msg("This file is too large to be a match record."))
-    utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    lines = data.decode("utf-16" if utf16 else "utf-8", "replace").splitlines()
+    lines = decode(data).splitlines()
     reader, number = _Reader(), 0
     try:
         for line in lines:
@@ -62,7 +63,7 @@ def read_record(data: bytes) -> Sitting:
 class _Reader:
     def __init__(self) -> None:
         self.setup: Setup | None = None
-        self.sitting: Sitting | None = None
+        self.bot_match: BotMatch | None = None
         self.ended = False
 
     def read(self, words: list[str]) -> None:
@@ -72,36 +73,36 @@ class _Reader:
             raise UnreadableError(msg("Nothing may follow the line “{text}”.", text="end"))
         elif words[0] == "round":
             self._round(self.setup, whole_number(" ".join(words[1:])))
-        elif self.sitting is None:
+        elif self.bot_match is None:
             self.setup = _with_setting(self.setup, words[0], " ".join(words[1:]))
         elif words == ["end"]:
             self.ended = True
         else:
             for move in words:
-                self.sitting.play(move)
+                self.bot_match.play(move)
 
     def _begin(self, words: list[str]) -> None:
         if words[:-1] != ["escoba", "match"]:
             raise UnreadableError(msg("A record begins with “{text}”.", text="escoba match 1"))
-        if whole_number(words[-1]) > VERSION:
-            raise UnreadableError(msg("This record comes from a newer escoba. Please update."))
+        newer = msg("This record comes from a newer escoba. Please update.")
+        check_version(whole_number(words[-1]), VERSION, newer)
         self.setup = Setup()
 
     def _round(self, setup: Setup, number: int) -> None:
-        expected = len(self.sitting.rounds) + 1 if self.sitting else 1
+        expected = len(self.bot_match.rounds) + 1 if self.bot_match else 1
         if number != expected:
             raise UnreadableError(msg("Round {n} should come next.", n=expected))
-        if self.sitting:
-            self.sitting.next_round()
+        if self.bot_match:
+            self.bot_match.next_round()
         elif setup.seed is None:
             raise UnreadableError(msg("The seed is missing."))
         else:
-            self.sitting = Sitting(setup)
+            self.bot_match = BotMatch(setup)
 
-    def finish(self) -> Sitting:
-        if not (self.sitting and self.ended):
+    def finish(self) -> BotMatch:
+        if not (self.bot_match and self.ended):
             raise UnreadableError(msg("The record is cut short: “{text}” is missing.", text="end"))
-        return self.sitting
+        return self.bot_match
 
 
 def _with_setting(setup: Setup, name: str, text: str) -> Setup:

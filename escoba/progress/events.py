@@ -2,15 +2,19 @@
 
 import json
 import os
+import re
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from escoba.engine.errors import UnreadableError
 from escoba.text import msg
+from escoba.text.decoding import ascii_lines
+from escoba.versions import NewerError, check_version
 
 FORMAT, VERSION = "escoba-progress", 1
 Event = dict[str, Any]
 
+_NEWER = msg("This progress file comes from a newer escoba. It is left as it is; please update.")
 _NONE = type(None)
 _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "answer": {
@@ -53,22 +57,55 @@ def _is_whole(event: Event) -> bool:
 def decode(data: bytes) -> tuple[list[Event], list[Event], int]:
     """The headers, the events, and the number of lines that could not be read."""
     headers, events, damaged = [], [], 0
-    # We write ASCII, so dropping these undoes a crash's zeros and an editor's UTF-16 alike.
-    for mark in (b"\0", b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"):
-        data = data.replace(mark, b"")
-    for line in filter(bytes.strip, data.splitlines()):
+    for line in ascii_lines(data):
         try:
             event = json.loads(line.decode())
-            if event.get("format") == FORMAT and float(event["version"]):
+            if event.get("format") == FORMAT:
+                check_version(int(float(event["version"])), VERSION, _NEWER)
                 headers.append(event)
             elif _is_whole(event):
                 events.append(event)
             else:
                 damaged += 1
-        except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        except NewerError:
+            raise
+        except (
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            RecursionError,
+            TypeError,
+            ValueError,
+        ):
             damaged += 1
-    if any(float(each["version"]) > VERSION for each in headers):
-        raise UnreadableError(
-            msg("This progress file comes from a newer escoba. It is left as it is; please update.")
-        )
     return headers, events, damaged
+
+
+def owner(data: bytes) -> str:
+    """The name in a file's last header: a corrected spelling is appended as one more."""
+    lines = [line for line in ascii_lines(data) if FORMAT.encode() in line]
+    return str(decode(b"\n".join(lines))[0][-1]["learner"])
+
+
+class Export(NamedTuple):
+    """A progress file as it is downloaded. Its header carries the saved matches."""
+
+    owners: list[str]
+    events: list[Event]
+    matches: dict[str, str]  # a file's text, by its name
+    damaged: int
+
+
+def read_export(data: bytes) -> Export:
+    headers, found, damaged = decode(data)
+    if not headers and not found:
+        raise UnreadableError(msg("This is not an escoba progress file."))
+    matches = {}
+    for each in headers:
+        carried = each.get("matches", {})
+        for name, text in carried.items() if isinstance(carried, dict) else ():
+            if re.fullmatch(r"\w[\w-]{0,60}\.(txt|json)", name) and isinstance(text, str):
+                matches[name] = text
+            else:
+                damaged += 1
+    return Export([str(each.get("learner") or "") for each in headers], found, matches, damaged)

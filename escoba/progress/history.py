@@ -24,7 +24,8 @@ class Standing:
     level: int = 1
     run: int = 0  # right answers in a row, or wrong ones below zero
     answered: int = 0
-    recent: deque[bool] = field(default_factory=lambda: deque(maxlen=10))
+    recent: deque[bool] = field(default_factory=lambda: deque(maxlen=10))  # at any level
+    at_level: deque[bool] = field(default_factory=lambda: deque(maxlen=10))  # at the present one
     days: dict[str, list[int]] = field(default_factory=dict)  # date -> [right unaided, answered]
 
     def add(self, event: Event) -> None:
@@ -37,6 +38,9 @@ class Standing:
         day[1] += 1
         if level is None:
             return  # a replayed or a set question
+        if level >= self.level or not right:
+            self.at_level.append(right)
+        before = self.level
         if unaided and level >= self.level:
             self.run = max(self.run, 0) + 1
         elif not right and level <= self.level:
@@ -45,16 +49,20 @@ class Standing:
             self.level, self.run = min(level + 1, TOP_LEVEL), 0
         elif self.run <= -DOWN_AFTER:
             self.level, self.run = max(self.level - 1, 1), 0
+        if self.level != before:
+            self.at_level.clear()
 
     @property
     def mastery(self) -> float:
         """From 0 to 1: the levels passed, and recent accuracy for the present one."""
-        return (self.level - 1 + sum(self.recent) / max(len(self.recent), UP_AFTER)) / TOP_LEVEL
+        accuracy = sum(self.at_level) / max(len(self.at_level), UP_AFTER)
+        return (self.level - 1 + accuracy) / TOP_LEVEL
 
     def due(self, today: str) -> datetime | None:
         """When FSRS wants the next review. A day's answers count as one review."""
         card = fsrs.Card(card_id=0)
-        for day, (right, answered) in list(self.days.items())[-100:]:
+        past = sorted(day for day in self.days.items() if day[0] <= today)  # a clock may be wrong
+        for day, (right, answered) in past[-100:]:
             if day == today and answered < REVIEW_LENGTH and card.last_review:
                 continue  # today's review is not finished
             share = right / answered

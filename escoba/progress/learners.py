@@ -4,68 +4,141 @@ import hashlib
 import os
 import re
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from escoba.engine.errors import UnreadableError
+from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
 from escoba.engine.typed import plain
 from escoba.files import write_atomically
 from escoba.progress import events
 from escoba.progress.store import Progress
 from escoba.text import msg
+from escoba.text.decoding import decode
 from escoba.text.languages import course_folder
+from escoba.text.spelling import tidy
 
 NAME_LIMIT = 60
-_open: dict[Path, Progress] = {}
-_chosen_here: dict[Path, str] = {}  # when the folder is read-only
+GUEST = ""
 
 
-def folder() -> Path:
-    return Path(os.environ.get("ESCOBA_PROGRESS_DIR") or course_folder() / "escoba-progress")
+def _key(name: str) -> str:
+    return plain(tidy(name)).casefold()
 
 
-def _tidy(name: str) -> str:
-    return " ".join(name.translate(str.maketrans("يك", "یک")).split())
-
-
-def file_stem(name: str) -> str:
-    """Safe on any disk, and the same however the name was typed. No name is the guest."""
-    key = plain(_tidy(name)).casefold()
-    letters = "-".join(re.findall(r"\w+", key))[:30]
-    return f"{letters or 'x'}-{hashlib.sha256(key.encode()).hexdigest()[:8]}" if key else "guest"
-
-
-def progress_of(name: str) -> Progress:
-    path = folder() / f"{file_stem(name)}.jsonl"
-    if path not in _open:
-        _open[path] = Progress(path, name)
-    return _open[path]
-
-
-def current() -> Progress:
-    """The progress of the learner last chosen, in any notebook of this course."""
-    name = ""
-    with suppress(OSError, UnicodeError):
-        name = (folder() / "current.txt").read_text(encoding="utf-8-sig")
-    return progress_of(_chosen_here.get(folder(), _tidy(name)))
-
-
-def choose(name: str) -> None:
-    name = _tidy(name)
-    if len(name) > NAME_LIMIT:
+def _checked(name: str) -> str:
+    if len(name := tidy(name[: 10 * NAME_LIMIT])) > NAME_LIMIT:
         raise UnreadableError(msg("A name may have at most {n} characters.", n=NAME_LIMIT))
-    try:
-        write_atomically(folder() / "current.txt", name.encode())
-        _chosen_here.pop(folder(), None)
-    except OSError:
-        _chosen_here[folder()] = name
-    progress_of(name).save()
+    return name
 
 
-def names() -> list[str]:
-    """Everyone who has a file here, the guest first."""
-    found = {"guest": "", file_stem(current().learner): current().learner}
-    for path in folder().glob("*.jsonl"):
-        with suppress(OSError, UnreadableError, LookupError), path.open("rb") as file:
-            name = str(events.decode(file.readline())[0][0]["learner"])
-            found.setdefault(file_stem(name), name)
-    return sorted(found.values())
+class Learners:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._open: dict[Path, Progress] = {}
+        self._owners: dict[Path, tuple[int, str]] = {}  # a file's size, and whose it was then
+        self._chosen_here: str | None = None  # when the folder is read-only
+
+    def _path_for(self, name: str) -> Path:
+        """Safe on any disk, and the same however the name was typed."""
+        key = _key(name)
+        letters = "-".join(re.findall(r"\w+", key))[:30] or "x"
+        stem = f"{letters}-{hashlib.sha256(key.encode()).hexdigest()[:8]}" if key else "guest"
+        return self.folder / f"{stem}.jsonl"
+
+    def _files(self) -> dict[Path, str]:
+        found = {}
+        for path in sorted(self.folder.glob("*.jsonl")):
+            with suppress(OSError, EscobaError, LookupError):
+                size = path.stat().st_size
+                if self._owners.get(path, (None,))[0] != size:
+                    self._owners[path] = size, events.owner(path.read_bytes())
+                found[path] = self._owners[path][1]
+        return found
+
+    def of(self, name: str) -> Progress:
+        path = self._path_for(name)
+        # Version 1 named files by a spelling that told more letters apart.
+        if name != tidy(name) or not path.exists():
+            files = sorted(self._files().items(), key=lambda file: file[1] != name)
+            path = next((at for at, owner in files if _key(owner) == _key(name)), path)
+        if path not in self._open:
+            self._open[path] = Progress(path, name)
+        return self._open[path]
+
+    def present(self) -> Progress:
+        """The learner last chosen, in any notebook of this course."""
+        name = GUEST
+        with suppress(OSError, EscobaError):
+            name = " ".join(decode((self.folder / "current.txt").read_bytes()).split())
+        name = name if self._chosen_here is None else self._chosen_here
+        progress = self.of(name)
+        progress.learner = name  # its spelling may have been corrected elsewhere
+        return progress
+
+    def names(self) -> list[str]:
+        """Everyone who has a file here, the guest first."""
+        present = self.present()
+        return sorted({GUEST, *(self._files() | {present.path: present.learner}).values()})
+
+    def knows(self, name: str) -> bool:
+        return _key(name) in map(_key, self.names())
+
+    def choose(self, name: str) -> Progress:
+        """An unknown name is added."""
+        known = self.names()
+        if name not in known:
+            name = next((each for each in known if _key(each) == _key(name)), _checked(name))
+        self._set_present(name)
+        (progress := self.present()).save()
+        return progress
+
+    def _set_present(self, name: str) -> None:
+        try:
+            write_atomically(self.folder / "current.txt", name.encode())
+            self._chosen_here = None
+        except OSError:
+            self._chosen_here = name
+
+    def rename(self, progress: Progress, name: str) -> Progress:
+        if _key(name := _checked(name)) == _key(progress.learner):
+            progress.respell(name)
+            self._set_present(name)
+            return progress
+        if self.knows(name):
+            raise IllegalError(msg("There is a learner called {name} already.", name=name))
+        return self.move(progress, self.of(name))
+
+    def move(self, source: Progress, target: Progress) -> Progress:
+        """Give all of one learner's work to another, who becomes the present one."""
+        source.check_whole()
+        target.merge(events.read_export(source.export()))
+        target.check_whole()
+        self._set_present(target.learner)
+        source.delete()
+        return target
+
+    def remove(self, progress: Progress) -> Progress:
+        progress.delete()
+        self._set_present(GUEST)
+        return self.present()
+
+    def owner_of(self, export: events.Export) -> Progress | None:
+        """None if the file bears no name."""
+        if len({_key(name) for name in export.owners}) > 1:
+            raise UnreadableError(
+                msg(
+                    "This file mixes the progress of {names}.",
+                    names=[n for n in export.owners if n],
+                )
+            )
+        return self.of(_checked(export.owners[-1])) if any(map(_key, export.owners)) else None
+
+
+def course_learners() -> Learners:
+    """Those of the course folder that we run in."""
+    return _learners_in(
+        Path(os.environ.get("ESCOBA_PROGRESS_DIR") or course_folder() / "escoba-progress")
+    )
+
+
+_learners_in = cache(Learners)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from escoba.drills.base import Question
+from escoba.drills.questions import Question
 from escoba.drills.skills import question, question_from_data
 from escoba.engine.errors import UnreadableError
 from escoba.engine.rules import STANDARD, Rules

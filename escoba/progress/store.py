@@ -1,11 +1,14 @@
 """One learner's progress file. It only ever grows, so no crash or second notebook loses a line."""
 
 import os
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from escoba.drills.base import Question, Verdict
-from escoba.engine.errors import UnreadableError
+from escoba.drills.questions import Question, Verdict
+from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.files import write_atomically
 from escoba.progress import events
 from escoba.progress.events import Event
 from escoba.progress.history import History, question_key
@@ -23,9 +26,21 @@ class Progress:
         self._events = {event["id"]: event for event in self._unsaved}
         self._history = History(self._unsaved)
         self._latest = ""
+        self._times: dict[str, str] = {}  # by id: where each event stands in time
         self._read = 0  # bytes, up to the last whole line
         self._damaged = self._torn = 0
         self._refusal: Message | None = None
+
+    @property
+    def matches(self) -> Path:
+        """The folder of this learner's saved matches."""
+        return self.path.with_suffix(".matches")
+
+    @property
+    def revision(self) -> int:
+        """It changes whenever the history does."""
+        self._refresh()
+        return len(self._events)
 
     @property
     def history(self) -> History:
@@ -79,13 +94,21 @@ class Progress:
     def _take(self, found: list[Event]) -> None:
         new = {event["id"]: event for event in found if event["id"] not in self._events}
         self._events |= new
-        ordered = sorted(new.values(), key=lambda event: event["at"])
-        if ordered and ordered[0]["at"] < self._latest:
+        # An event from a clock that ran ahead stands where it was written.
+        horizon, last = (events.now() + timedelta(days=1)).isoformat(), self._latest
+        for event in new.values():
+            last = self._times[event["id"]] = event["at"] if event["at"] < horizon else last
+
+        def when(event: Event) -> str:
+            return str(self._times.get(event["id"], event["at"]))
+
+        ordered = sorted(new.values(), key=when)
+        if ordered and when(ordered[0]) < self._latest:
             self._history = History()
-            ordered = sorted(self._events.values(), key=lambda event: event["at"])
+            ordered = sorted(self._events.values(), key=when)
         for event in ordered:
             self._history.add(event)
-            self._latest = event["at"]
+            self._latest = when(event)
 
     def save(self, *new: Event) -> None:
         """Append these, and any that could not be saved before."""
@@ -127,16 +150,57 @@ class Progress:
             question=data if awaited or not right else None,
         )
 
+    def has_work(self) -> bool:
+        return bool(self.revision) or any(self.matches.glob("*"))
+
+    def respell(self, name: str) -> None:
+        self.check_whole()
+        self.save()
+        with self.path.open("ab") as file:
+            file.write(events.encode(events.header(name)))
+        self.learner = name
+
+    def check_whole(self) -> None:
+        """Raise an error unless all of it is on the disk, and can be read."""
+        self._refresh()
+        if (self._refusal or self._unsaved) and (notice := self.notice):
+            raise IllegalError(notice)
+
+    def delete(self) -> None:
+        for path in (*self.matches.glob("*"), self.path):
+            path.unlink(missing_ok=True)
+        with suppress(OSError):
+            self.matches.rmdir()
+        self._unsaved = []
+        self._forget()
+
     def export(self) -> bytes:
         self._refresh()
-        return events.encode(events.header(self.learner), *self._events.values())
+        saved = (path for path in sorted(self.matches.glob("[!.]*")) if path.is_file())
+        matches = {path.name: path.read_bytes().decode(errors="replace") for path in saved}
+        header = events.header(self.learner) | ({"matches": matches} if matches else {})
+        return events.encode(header, *self._events.values())
 
-    def merge(self, data: bytes) -> tuple[int, int]:
-        """Add another copy's records. Returns the counts of new ones and of damaged lines."""
-        headers, found, damaged = events.decode(data)
-        if not headers and not found:
-            raise UnreadableError(msg("This is not an escoba progress file."))
+    def merge(self, export: events.Export) -> tuple[int, int]:
+        """Add another copy. Returns the counts of new records and of new matches."""
         self._refresh()
-        new = {event["id"]: event for event in found if event["id"] not in self._events}
+        new = {event["id"]: event for event in export.events if event["id"] not in self._events}
         self.save(*new.values())
-        return len(new), damaged
+        return len(new), sum(self._merge_match(*each) for each in export.matches.items())
+
+    def _merge_match(self, name: str, text: str) -> bool:
+        """The copy that has gone further stays. Copies that have parted ways both stay."""
+
+        def moves(record: str) -> list[str]:
+            return record.removesuffix("end\n").split()
+
+        path, theirs = self.matches / name, moves(text)
+        while path.exists():
+            ours = moves(path.read_bytes().decode(errors="replace"))
+            if ours[: len(theirs)] == theirs:
+                return False
+            if theirs[: len(ours)] == ours:
+                break
+            path = path.with_stem(f"{path.stem}b")
+        write_atomically(path, text.encode(errors="replace"))
+        return True

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from escoba.drills.base import Question
+from escoba.drills.questions import Question
 from escoba.drills.skills import SKILLS, question, question_from_data
 from escoba.engine.chance import Chance
 from escoba.engine.errors import UnreadableError

@@ -10,10 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from escoba.engine.errors import IllegalError, UnreadableError
-from escoba.launch.configuration import EXTENSION
+from escoba.launch.configuration import EXTENSION, OLDER_BROWSERS
 from escoba.site import downloads, lite, pages
 from escoba.site.runtime import write_runtime
 from escoba.text import Message, languages, msg
+from escoba.versions import NewerError, check_version, newer_folder
 
 MARK = "escoba-site.json"
 VERSION = 1
@@ -49,6 +50,7 @@ def _build(site: Path, work: Path, say: Callable[[Message], None]) -> None:
     scripts = [
         *sorted((site / "escoba").iterdir()),
         EXTENSION / "static/start.js",
+        OLDER_BROWSERS,
         downloads.WHEELS,
     ]
     digest = hashlib.sha256(downloads.PYODIDE.encode() + b"".join(map(Path.read_bytes, scripts)))
@@ -68,15 +70,14 @@ def _ours(folder: Path) -> set[str]:
         return set()
     try:
         stored = json.loads((folder / MARK).read_bytes())
-        if stored["version"] <= VERSION:
-            return present & {MARK, *stored["files"]}
+        check_version(stored["version"], VERSION, newer_folder(folder))
+        return present & {MARK, *stored["files"]}
+    except NewerError:
+        raise
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UnreadableError(
             msg("{path} is damaged. Build the site in a new folder.", path=folder / MARK)
         ) from None
-    raise UnreadableError(
-        msg("A newer escoba made {path}. Update escoba, or choose another folder.", path=folder)
-    )
 
 
 def _replace(folder: Path, ours: set[str], site: Path) -> None:

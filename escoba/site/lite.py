@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from escoba.launch.configuration import DISABLED, EXTENSION, settings
+from escoba.launch.configuration import DISABLED, extension_script, settings
 from escoba.site.downloads import Downloads, run
 from escoba.site.runtime import FRONT_END
 from escoba.text import msg
@@ -80,7 +80,7 @@ def configure(site: Path, langs: tuple[str, ...], runtime: dict[str, object], ed
     }
     _write(site / CONFIG, root)
     (site / "extensions/escoba").mkdir()
-    shutil.copy(EXTENSION / "static/start.js", site / "extensions/escoba")
+    (site / "extensions/escoba/start.js").write_bytes(extension_script())
     for lang in langs:
         config = json.loads((site / "notebooks" / CONFIG).read_bytes())
         config[DATA] |= {

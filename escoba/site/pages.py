@@ -9,13 +9,13 @@ from typing import Any
 from urllib.parse import quote
 
 from escoba.course import FIRST_LESSON, copying
+from escoba.course.lesson_parts import started_for_you, title_of
 from escoba.course.notebooks import in_language
-from escoba.course.reading import started_for_you, title_of
 from escoba.drawing.art import card_svg
-from escoba.drawing.markup import DIR, LANG, el, render
-from escoba.drawing.pictures import card_image
+from escoba.drawing.markup import DIR, LANG, Markup, el, render
+from escoba.drawing.stills import card_image
 from escoba.engine.cards import cards
-from escoba.launch import page
+from escoba.launch import page_frame
 from escoba.launch.configuration import LAB_CSS
 from escoba.site.plain import lesson_html, plain_name
 from escoba.text import Message, language, languages, msg, translate
@@ -35,9 +35,9 @@ NOTICES = {
 
 def write_assets(folder: Path, font: Path) -> None:
     shutil.copytree(BROWSER, folder)
-    sheets = [page.styles(), *(p.read_text("utf-8") for p in (LAB_CSS, BROWSER / "site.css"))]
+    sheets = [page_frame.styles(), *(p.read_text("utf-8") for p in (LAB_CSS, BROWSER / "site.css"))]
     (folder / "site.css").write_text("\n".join(sheets), encoding="utf-8")
-    (folder / "icon.svg").write_text(card_svg(page.EMBLEM), encoding="utf-8")
+    (folder / "icon.svg").write_text(card_svg(page_frame.EMBLEM), encoding="utf-8")
     shutil.copy(font / "LICENSE", folder / "vazirmatn-license.txt")
     for weight in (400, 700):
         name = f"vazirmatn-arabic-{weight}-normal.woff2"
@@ -82,7 +82,7 @@ def _document(lang: str, title: str, assets: str, edition: str, body: str, head:
     )
 
 
-def _other_languages(lang: str, address: str) -> list[object]:
+def _other_languages(lang: str, address: str) -> list[Markup]:
     return [
         el("a", language(code).name, href=f"../{code}/{address}", lang=code, data_same_page=True)
         for code in languages()
@@ -94,7 +94,7 @@ def _plain_page(lang: str, name: str, titles: dict[str, str], live: str, main: s
     def href(place: str) -> str:
         return "contents.html" if place == FIRST_LESSON else quote(plain_name(place))
 
-    bar = page.top_bar([lang], titles, href, _other_languages(lang, quote(name)))
+    bar = page_frame.top_bar([lang], titles, href, _other_languages(lang, quote(name)))
     link = el("a", msg("Open it with live exercises"), href=_live_address(live))
     notice = el("div", msg("This copy is for reading."), " ", link, cls="escoba-notice", dir=DIR)
     top = render(el("header", bar, notice), lang)
@@ -109,7 +109,7 @@ def _plain(lang: str, name: str, notebook: bytes, titles: dict[str, str], editio
 
 
 def _contents(lang: str, titles: dict[str, str], edition: str) -> str:
-    heading = page.PLACES[FIRST_LESSON]
+    heading = page_frame.PLACES[FIRST_LESSON]
     links = [el("li", el("a", title, href=quote(plain_name(n)))) for n, title in titles.items()]
     listed = el("div", el("h1", heading), el("ul", links), lang=LANG, dir=DIR)
     main = render(el("div", listed, cls="jp-RenderedHTMLCommon jp-RenderedMarkdown"), lang)
@@ -120,7 +120,9 @@ def _contents(lang: str, titles: dict[str, str], edition: str) -> str:
 def _live(lang: str, titles: dict[str, str], loader: str, edition: str) -> str:
     chooser = el("input", type="file", accept=".ipynb", id="escoba-open")
     opener = el("label", msg("Quiz"), chooser)
-    bar = page.top_bar([lang], titles, _live_address, opener, _other_languages(lang, "index.html"))
+    bar = page_frame.top_bar(
+        [lang], titles, _live_address, opener, _other_languages(lang, "index.html")
+    )
     notice = el(
         "div",
         [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from escoba.course.reading import Cell, shows_code, source_of
+from escoba.course.lesson_parts import Cell, shows_code, source_of
 
 _NOTEBOOK_LINK = re.compile(r'(href="[^":]+)\.ipynb(?=["#])')
 

@@ -68,3 +68,13 @@ def unscrambled(text: str) -> str:
             if re.fullmatch("[\0-\u017f\u0600-\u06ff\u200c-\u201f\ufeff]+", mended):
                 return mended
     return text
+
+
+def ascii_lines(data: bytes) -> list[bytes]:
+    """The lines of a file that we append to in ASCII, which `decode` cannot read whole.
+
+    Dropping these marks undoes a crash's zeros and an editor's UTF-16 alike.
+    """
+    for mark in (b"\0", *_BOMS):
+        data = data.replace(mark, b"")
+    return [line for line in data.splitlines() if line.strip()]

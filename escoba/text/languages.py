@@ -14,6 +14,7 @@ from escoba.engine.message import Message, msg
 
 LOCALE = Path(__file__).parent.parent / "locale"
 SOURCE = "en"  # the templates themselves
+FIRST_PAIR = ("fa", SOURCE)  # what "both" means. Any other language shows only where it is chosen.
 COURSE_FILE = "escoba-course.json"  # marks a course folder, and names its language
 
 
@@ -77,9 +78,9 @@ def course_folder() -> Path:
 
 
 def course_languages() -> tuple[str, ...]:
-    """The one language of this copy of the course, or else all. Widgets start in the first."""
+    """The one language of this copy of the course, or else both. Widgets start in the first."""
     try:
         chosen = json.loads((course_folder() / COURSE_FILE).read_bytes())["lang"]
     except (OSError, ValueError, LookupError, TypeError):
         chosen = None
-    return (chosen,) if chosen in languages() else languages()
+    return (chosen,) if chosen in languages() else FIRST_PAIR

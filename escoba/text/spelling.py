@@ -10,6 +10,8 @@ from escoba.engine.typed import plain
 _JOINERS = "\u200c\u200d"  # unseen, but part of a word
 _PERSIAN = str.maketrans("يىك", "ییک")
 _SOUNDS = str.maketrans("صثذضظطغحةۀء", "سسزززتقهههی")
+# Letters that differ by a dot or a stroke, or that are typed for one another.
+_TWINS = ("کگ", "بپت", "جچخه", "رزژ", "سش", "فق", "ckq", "gj", "iy", "vwb")
 
 
 def tidy(text: str) -> str:
@@ -44,19 +46,33 @@ def alike(one: str, other: str) -> bool:
         return folded(one) == folded(other)
     if "".join(a) == "".join(b) or sorted(a) == sorted(b) or (len(a) < len(b) and {*a} <= {*b}):
         return True
-    shortest = 4 if len(a) == 1 else 3
-    return len(a) == len(b) and all(_slip(x, y, shortest) for x, y in zip(a, b, strict=True))
+    if len(a) != len(b):
+        return False
+    differing = [(x, y) for x, y in zip(a, b, strict=True) if x != y]
+    if len(differing) == 1 < len(a) and _completes(*sorted(differing[0], key=len)):
+        return True
+    return all(_slip(x, y, 4 if len(a) == 1 else 3) for x, y in differing)
+
+
+def _completes(short: str, long: str) -> bool:
+    """Ali and Alireza, or an initial."""
+    return long.isalpha() and long.startswith(short) and len(long) > len(short) + 1
 
 
 def _slip(a: str, b: str, shortest: int) -> bool:
     """Mina and Sina are two people, so a short word must keep its first letter."""
-    if a == b:
-        return True
     length = max(len(a), len(b))
-    if length < shortest or not (a + b).isalpha() or (length < 6 and a[0] != b[0]):
+    opens_alike = a[0] == b[0] or any({a[0], b[0]} <= set(twins) for twins in _TWINS)
+    if length < shortest or not (a + b).isalpha() or (length < 6 and not opens_alike):
         return False
+    if length > 6 and (a + b).isascii() and _consonants(a) == _consonants(b):
+        return True  # Persian has no one spelling in Latin letters
     if any(a[:n] + a[n + 1] + a[n] + a[n + 2 :] == b for n in range(len(a) - 1)):
         return True
     steps = SequenceMatcher(None, a, b).get_opcodes()
     edits = sum(max(j - i, n - m) for step, i, j, m, n in steps if step != "equal")
     return edits <= 1 + (length > 8)
+
+
+def _consonants(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", re.sub("[aeiouy]", "", word))

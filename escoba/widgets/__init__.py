@@ -2,29 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from escoba.bots.tournaments import Entrant, standings
-from escoba.drills.base import Question
-from escoba.drills.hand import HandQuestion
+from escoba.drills.fifteen.hand import HandQuestion
+from escoba.drills.questions import Question
 from escoba.engine.cards import CardsLike, cards
 from escoba.engine.chance import fresh_seed
 from escoba.engine.rules import STANDARD, Rules
-from escoba.play.sitting import Setup
-from escoba.text import course_languages
-from escoba.text.languages import course_folder
+from escoba.play.bot_match import Setup
+from escoba.progress.learners import course_learners
+from escoba.screens.exploring.capture_board import CaptureBoard
+from escoba.screens.exploring.contest import Contest
+from escoba.screens.exploring.deck_browser import DeckBrowser
+from escoba.screens.exploring.house_rules import HouseRules
+from escoba.screens.exploring.rule_card_panel import RuleCard
+from escoba.screens.exploring.scorer import Scorer
+from escoba.screens.learning.checkpoint import Checkpoint
+from escoba.screens.learning.exercise import Exercise
+from escoba.screens.learning.overview import CoursePage, ProgressPage
+from escoba.screens.learning.practice import Drill, Practice
+from escoba.screens.table.match_table import Table
+from escoba.screens.table.stepping import Watch
 from escoba.widgets.board import Board
-from escoba.widgets.panels.card import RuleCard
-from escoba.widgets.panels.checkpoint import Checkpoint
-from escoba.widgets.panels.contest import Contest
-from escoba.widgets.panels.deck import DeckBrowser
-from escoba.widgets.panels.exercise import Exercise
-from escoba.widgets.panels.free import CaptureBoard, Scorer
-from escoba.widgets.panels.house import HouseRules
-from escoba.widgets.panels.overview import CoursePage, ProgressPage
-from escoba.widgets.panels.practice import Drill, Practice
-from escoba.widgets.table.match import Table
-from escoba.widgets.table.stepping import Watch
 
 __all__ = [
     "capture",
@@ -61,12 +62,12 @@ def capture(
 
 def exercise(*questions: Question[Any], badges: bool = False, lang: str | None = None) -> Board:
     """These questions, in order, with hints. Nothing is recorded."""
-    return Board(Exercise(questions, badges), lang)
+    return Board(lambda _: Exercise(questions, badges), lang)
 
 
 def deck(*, lang: str | None = None) -> Board:
     """Browse the forty cards."""
-    return Board(DeckBrowser(), lang)
+    return Board(lambda _: DeckBrowser(), lang)
 
 
 def drill(
@@ -78,49 +79,49 @@ def drill(
     lang: str | None = None,
 ) -> Board:
     """Endless questions in one skill, at this level or at the learner's own."""
-    return Board(Drill([skill], level, _seed(seed), rules), lang)
+    return Board(lambda visit: Drill(visit.learner, [skill], level, _seed(seed), rules), lang)
 
 
 def practice(*, seed: int | None = None, rules: Rules = STANDARD, lang: str | None = None) -> Board:
     """Whatever is due, in any skill."""
-    return Board(Practice(_seed(seed), rules), lang)
+    return Board(lambda visit: Practice(visit.learner, _seed(seed), rules), lang)
 
 
 def checkpoint(lesson: int, *, seed: int | None = None, lang: str | None = None) -> Board:
     """The questions that mark a lesson as done."""
-    return Board(Checkpoint(lesson, _seed(seed)), lang)
+    return Board(lambda visit: Checkpoint(visit.learner, lesson, _seed(seed)), lang)
 
 
 def course(*, lang: str | None = None) -> Board:
     """The lessons that are done, and the next one."""
-    return Board(CoursePage(), lang)
+    return Board(lambda visit: CoursePage(visit.learner, course_learners()), lang)
 
 
 def progress(*, lang: str | None = None) -> Board:
     """Mastery by skill, the commonest mistakes and the lesson to reread."""
-    return Board(ProgressPage(), lang)
+    return Board(lambda visit: ProgressPage(visit.learner, course_learners()), lang)
 
 
 def capture_board(hand: CardsLike = (), table: CardsLike = (), *, lang: str | None = None) -> Board:
     """Lay out any cards, and see every capture."""
-    return Board(CaptureBoard(hand, table), lang)
+    return Board(lambda _: CaptureBoard(hand, table), lang)
 
 
 def scorer(sides: int = 2, *, rules: Rules = STANDARD, lang: str | None = None) -> Board:
     """Score the rounds of a game played with real cards."""
-    return Board(Scorer(sides, rules), lang)
+    return Board(lambda visit: Scorer(visit.learner, sides, rules), lang)
 
 
 def house_rules(
     pile: CardsLike, escobas: Sequence[int] = (0, 0), *, lang: str | None = None
 ) -> Board:
     """Score a round under each house rule. Side B has `pile`, and side A all the other cards."""
-    return Board(HouseRules(pile, escobas), lang)
+    return Board(lambda _: HouseRules(pile, escobas), lang)
 
 
 def watch(seed: int, players: int = 2, teams: bool = False, *, lang: str | None = None) -> Board:
     """Step through a round between bots, with every hand face up."""
-    return Board(Watch(seed, players, teams), lang)
+    return Board(lambda _: Watch(seed, players, teams), lang)
 
 
 def play(
@@ -134,7 +135,10 @@ def play(
     lang: str | None = None,
 ) -> Board:
     """A match against bots. The arguments fill in its setup screen; `coach` turns warnings on."""
-    return Board(Table(Setup(players, teams, opponent, rules, seed), coach), lang)
+    return Board(
+        lambda visit: Table(visit.learner, Setup(players, teams, opponent, rules, seed), coach),
+        lang,
+    )
 
 
 def tournament(
@@ -150,27 +154,33 @@ def tournament(
 ) -> Board:
     """As `escoba.bots.tournament`, with a progress bar and a chart."""
     return Board(
-        Contest(partial(standings, one, other, decks, seed, rules, players, teams), decks), lang
+        lambda _: Contest(
+            partial(standings, one, other, decks, seed, rules, players, teams), decks
+        ),
+        lang,
     )
 
 
 def rule_card(*, lang: str | None = None) -> Board:
     """The rules on one page, with a copy to print."""
-    return Board(RuleCard(), lang)
+    return Board(lambda _: RuleCard(), lang)
 
 
 def take_quiz(paper: Mapping[str, Any]) -> Board:
     """A student's quiz. `escoba quiz make` writes this call into each notebook."""
-    from escoba.widgets.classroom.take import open_quiz
+    from escoba.classroom.quiz.answer_sheet import AnswerSheet
+    from escoba.classroom.quiz.papers import Paper
+    from escoba.screens.classwork.take_quiz import TakeQuiz
 
-    return open_quiz(paper)
+    read = Paper.from_data(paper)  # its answers are kept beside the notebook
+    return Board(lambda _: TakeQuiz(AnswerSheet(read, Path.cwd())), read.lang)
 
 
 def teacher_desk(*, lang: str | None = None) -> Board:
     """Make, hand out and grade a quiz by buttons."""
-    from escoba.widgets.classroom.desk import Desk
+    from escoba.screens.desk.desk import Desk
 
-    return Board(Desk(course_folder(), lang or course_languages()[0]), lang)
+    return Board(lambda visit: Desk(visit.folder, visit.langs[0]), lang)
 
 
 def projector(
@@ -182,6 +192,6 @@ def projector(
     lang: str | None = None,
 ) -> Board:
     """One large question at a time for a whole room. A click shows the answer."""
-    from escoba.widgets.classroom.projector import Projector
+    from escoba.screens.classwork.projector import Projector
 
-    return Board(Projector(skill, level, _seed(seed), rules), lang)
+    return Board(lambda _: Projector(skill, level, _seed(seed), rules), lang)

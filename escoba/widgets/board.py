@@ -1,129 +1,96 @@
-"""The one widget class. It shows a panel's HTML, and passes clicks to the panel's actions."""
+"""The one widget class: a Screen in Jupyter, for whoever is learning in this course folder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import anywidget
 import traitlets
 
-from escoba.drawing.markup import DIR, LANG, Element, el, render
-from escoba.drawing.pictures import GOLD, Art, caption, felt
-from escoba.engine.errors import EscobaError
-from escoba.files import disk_trouble
-from escoba.text import Message, course_languages, language, languages, msg
-from escoba.widgets.controls import alert
-from escoba.widgets.panel import UPLOAD_LIMIT, Action, File, Panel
-from escoba.widgets.placing import beside
+from escoba.progress.learners import course_learners
+from escoba.screens.panel import SCOPE, Panel, PersonalPanel
+from escoba.screens.screen import Screen, Update, Visit, script, styles
+from escoba.text import course_languages
+from escoba.text.languages import course_folder
 
-HERE = Path(__file__).parent
+_personal: WeakSet["Board"] = WeakSet()  # this kernel's boards that show a learner's progress
 
 
 class Board(anywidget.AnyWidget):
-    _esm = (HERE / "board.js").read_text(encoding="utf-8")
-    _css = "".join(path.read_text(encoding="utf-8") for path in sorted(HERE.rglob("*.css")))
+    _esm = script() + Path(__file__).with_name("adapter.js").read_text(encoding="utf-8")
+    _css = styles()
 
     html = traitlets.Unicode().tag(sync=True)
-    art = traitlets.Dict().tag(sync=True)  # the drawings of the cards in sight
+    art = traitlets.Dict().tag(sync=True)  # the drawings that are new in `html`
 
-    def __init__(self, panel: Panel, lang: str | None = None) -> None:
-        self.panel = panel
-        self.lang = language(lang or course_languages()[0]).code
-        self._langs = (lang,) if lang else course_languages()
-        self._error: Message | None = None
-        self._pressed = ""
-        self._actions: dict[str, Action] = {}
+    def __init__(self, build: Callable[[Visit], Panel], lang: str | None = None) -> None:
+        self._learners = course_learners()
+        langs = (lang,) if lang else course_languages()
+        self._screen = Screen(build, Visit(self._learners.present(), langs, course_folder()))
         super().__init__()
         self.on_msg(self._receive)
-        self._show()
+        self._show(self._screen.draw())
+        if isinstance(self.panel, PersonalPanel):
+            _personal.add(self)
+
+    @property
+    def panel(self) -> Panel:
+        return self._screen.panel
+
+    @property
+    def lang(self) -> str:
+        return self._screen.lang
 
     def press(self, key: str, *values: object) -> None:
         """Do what a click on the control with this `data-action` does."""
-        action = self._actions[key]
-        self._error = None
-        # A long job's error belongs to the press that began it.
-        self._pressed = self._pressed if key.startswith("tick:") else key
-        try:
-            result = action.run(*values)
-        except EscobaError as error:
-            self._error = error.message
-        except OSError as error:
-            self._error = disk_trouble(error)
-        else:
-            if isinstance(result, File):
-                self.send({"download": result.name}, [result.content])
-        self._show()
+        screen = self._screen
+        key = screen.unscoped(key)
+        late = self._follow_learner() or (SCOPE in key and not screen.offers(key))
+        self._finish(screen.draw() if late else screen.press(key, *values))
 
     def _receive(self, _: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
-        if content.get("key") not in self._actions:
-            return self._show()  # a refresh, or a second click on a control that is gone
-        values = [content["value"]] if "value" in content else []
-        if "files" in content:
-            if len(buffers) != len(content["files"]):
-                self._pressed = content["key"]
-                self._error = msg("Choose files of at most {n} MB in all.", n=UPLOAD_LIMIT >> 20)
-                return self._show()
-            values = [list(map(File, content["files"], map(bytes, buffers)))]
-        self.press(content["key"], *values)
+        self.send({"heard": True})  # the work may take a while
+        self._follow_learner()
+        update = Update(self.html, {})
+        try:
+            update = self._screen.receive(content, [*map(bytes, buffers)])
+            if "lacks" in content:  # the trait may hold just these, and would not be sent again
+                self.send({"art": update.art})
+                update = update._replace(art={})
+        finally:
+            self._finish(update, answer=True)
 
-    def _show(self) -> None:
-        actions: dict[str, Action] = {}
-        art: dict[str, str] = {}
+    def _follow_learner(self) -> bool:
+        return self._screen.set_learner(self._learners.present())
 
-        def claim(name: str, value: object) -> tuple[str, object]:
-            if isinstance(value, Action):
-                actions[value.key] = value
-                return name, value.key
-            if isinstance(value, Art):
-                art[value.key] = str(value)
-                return "data-art", value.key
-            return name, value
+    def _finish(self, update: Update, *, answer: bool = False) -> None:
+        self._show(update)
+        if update.download:
+            self.send({"download": update.download.name}, [update.download.content])
+        elif answer:
+            self.send({"done": True})
+        if self in _personal:
+            state = self._state_of_learner()
+            for board in [each for each in _personal if each._learners is self._learners]:
+                if board._drawn_for != state:
+                    board._follow_learner()
+                    board._show(board._screen.draw())
 
-        html = render(self._frame(), self.lang, claim)
-        self._actions = actions
+    def _state_of_learner(self) -> object:
+        learner = self._learners.present()
+        return learner, learner.learner, learner.revision
+
+    def _show(self, update: Update) -> None:
+        personal = isinstance(self.panel, PersonalPanel)
+        self._drawn_for = personal and self._state_of_learner()
         with self.hold_sync():
-            self.art, self.html = art, html
-
-    def _frame(self) -> Element:
-        switches = [
-            el(
-                "button",
-                language(code).name,
-                cls="es-quiet",
-                lang=code,
-                data_key=f"lang{place}",
-                data_action=Action(f"lang:{code}", setattr, self, "lang", code),
-            )
-            for place, code in enumerate(c for c in languages() if c != self.lang)
-        ]
-        title, body = self.panel.title(), el("div", self.panel.view(), cls="es-body")
-        if self._error:
-            error = alert(self._error)
-            body = beside(body, self._pressed, error) or el(
-                "div", error, body.children, cls="es-body"
-            )
-        return el(
-            "div",
-            el("div", el("strong", title), el("span", switches), cls="es-head"),
-            body,
-            cls="escoba",
-            role="group",
-            aria_label=title,
-            lang=LANG,
-            dir=DIR,
-            data_upload_limit=UPLOAD_LIMIT,
-        )
+            self.art, self.html = update.art, update.html
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, and a picture that stands in for it until the lesson runs."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        how = msg("This is only a picture. Press “▶ Start” above the lesson to bring it to life.")
-        still = felt(
-            caption(el("b", self.panel.title())),
-            self.panel.picture(),
-            el("div", how, style=f"color:{GOLD};font-size:14px;margin:8px 12px 0"),
-        )
-        return {**data, "text/html": render(still, self._langs)}, metadata
+        return {**data, "text/html": self._screen.still()}, metadata
 
     def __repr__(self) -> str:
         return f"<escoba widget: {self.panel.title()}>"

@@ -2,12 +2,11 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from escoba.classroom.options import choices
 from escoba.classroom.quiz.key import read_key
 from tests.browser.boards import overflowing, press, serious_findings
 from tests.browser.lab import open_lesson, start
 from tests.classroom.school import asking, every_skill, make, rows
-from tests.widgets.answers import keys_for
+from tests.screens.answers import keys_for
 
 QUIZ = asking({"skill": "captures", "count": 2}, {"skill": "primera"}).replace('"en"', '"fa"')
 
@@ -47,7 +46,7 @@ def test_make_answer_hand_in_and_grade(launch, new_page, tmp_path):
     first, second, third = paper.questions
     board = started(student, server, f"{paper.stem}.ipynb")
     press(board, *keys_for(first, first.answer), "next")
-    press(board, *keys_for(second, choices(second)[1]), "next")
+    press(board, *keys_for(second, second.choices()[1]), "next")
     expect(board.locator("[data-answered]")).to_have_count(2)
     board = started(student, server, f"{paper.stem}.ipynb")  # closed, and opened again
     expect(board.locator("[data-answered]")).to_have_count(2)

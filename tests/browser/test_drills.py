@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from escoba.drills import question
 from escoba.text import msg, translate
 from tests.browser.boards import boards, overflowing, press, serious_findings
-from tests.widgets.answers import keys_for
+from tests.screens.answers import keys_for
 
 SKILLS = ["captures", "primera", "tally"]
 

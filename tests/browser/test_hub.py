@@ -12,7 +12,7 @@ from tests.browser.boards import pick, press
 from tests.browser.lab import LESSON, START, start
 from tests.classroom import school
 from tests.hub.school import TEACHER, running_hub
-from tests.widgets.answers import keys_for
+from tests.screens.answers import keys_for
 
 pytestmark = pytest.mark.hub
 STUDENTS = {"ana": 3, "bijan": 1}  # how many questions each will answer

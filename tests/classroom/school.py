@@ -4,7 +4,6 @@ import csv
 import json
 from pathlib import Path
 
-from escoba.classroom.options import choices
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.key import read_key
 from escoba.cli import main
@@ -93,7 +92,7 @@ def run_notebook(path):
 
 
 def wrong(place, asked):
-    return next(option for option in choices(asked) if not asked.is_right(option))
+    return next(option for option in asked.choices() if not asked.is_right(option))
 
 
 def rewrite(path, **changes):

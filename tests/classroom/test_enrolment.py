@@ -1,5 +1,6 @@
 """Whose paper it is, as class lists change."""
 
+import json
 import shutil
 
 import pytest
@@ -33,7 +34,10 @@ def numbered(names):
         ("Ana: Bijan: Cyra:", "Ana: Bijen: Cyra:", "012"),
         ("Ana: Bijan:", "Ana_Rey:7 Bijan_Rad:8", "01"),
         ("Ana:007 Bijan:012", "Ana:7 Bijan:12", "01"),
-        ("Sara:0012345678 Ali:2", "سارا:12345678 Ali:2", "01"),
+        ("رضا_گریمی علی_احمدی Mohamad_Rad", "رضا_کریمی علیرضا_احمدی Muhammad_Rad", "012"),
+        ("Ana Zahra:0022222222 Cyra", "Ana Zahre:0099999999 Cyra", "0+2"),
+        ("Ana Zahra:0022222222 Cyra", "Ana Zahra:0099999999 Cyra", "0+2"),
+        ("Ana:14030001 Bijan:14030002", "Dara:14030001 Ana:14030002 Bijan:14030003", "+01"),
         ("Ana", "Ana Bijan Cyra Dara", "0+++"),
         ("Ali Ana Ali Cyra", "Dara Ali Ana Ali Cyra", "+0123"),
         ("Ana Ali Ali", "Dara Ana Ali Ali", "+012"),
@@ -53,6 +57,8 @@ def test_each_student_keeps_their_paper(tmp_path, before, after, papers):
     ("before", "after", "cause"),
     [
         ("Ana Bijan", "Xavi Yara", "another class, that of Ana and Bijan"),
+        ("Ana:14030001 Bijan:14030002", "Xavi:14030001 Yara:14030002", "another class"),
+        ("Ana Bijan Ali Ali", "Ana Bijan Ali", "who is who"),
         ("Ana Bijan", "Ana Yara", "another class"),
         ("Ana Bijan Cyra", "Xavi Bijan Yara", "another class"),
         ("Ana Ali Cyra", "Ana Ali Ali Cyra", "has Ali (2) and Ali (3).* papers for Ali (2)"),
@@ -133,3 +139,27 @@ def test_a_released_folder_is_extended_and_graded_as_before(tmp_path, capsys):
 )
 def test_spellings(one, other, expected):
     assert alike(one, other) == expected
+
+
+def as_version_1(home, *students):
+    """The key as the first release left it, after it gave the papers to these students."""
+    key = json.loads((home / "quiz/teacher/key.json").read_bytes())
+    for paper, name in zip(key["papers"], students, strict=True):
+        paper["name"] = name
+    (home / "quiz/teacher/key.json").write_text(json.dumps(key | {"version": 1}))
+
+
+def test_a_released_folder_takes_no_similar_name_from_another_class(tmp_path):
+    ours = make(tmp_path, names=numbered("حسن_رضایی Zahra_Rad Bijan")).papers
+    as_version_1(tmp_path, *(paper.student.name for paper in ours))
+    sit(ours[0], tmp_path / "in", lambda place, q: ... if place else q.answer)
+    for paper in make(tmp_path, names=numbered("حسین_رضایی Zahre_Rad Yara"), out="b").papers:
+        sit(paper, tmp_path / "in")
+    assert scores(tmp_path, tmp_path / "in") == ["1", "", ""]
+
+
+def test_a_folder_that_the_release_renumbered_gives_each_their_own_marks(tmp_path):
+    _, bijan, _ = make(tmp_path, names=numbered("Ana Bijan Cyra")).papers
+    sit(bijan, tmp_path / "in")
+    as_version_1(tmp_path, "Ana", "Dara", "Bijan")
+    assert scores(tmp_path, tmp_path / "in") == ["", "", "4"]

@@ -13,8 +13,8 @@ from escoba.classroom import limits
 from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.drills import PrimeraQuestion, question
-from escoba.drills.primera import PrimeraWork
-from escoba.drills.tally import TallySheet
+from escoba.drills.scoring.primera import PrimeraWork
+from escoba.drills.scoring.tally import TallySheet
 from tests.classroom.school import (
     QUIZ,
     SAMPLES,

@@ -10,7 +10,6 @@ import nbformat
 import pytest
 
 from escoba.classroom.class_list.student import Student
-from escoba.classroom.options import right_answers
 from escoba.classroom.quiz import making
 from escoba.classroom.quiz.drawing_lots import paper_for
 from escoba.classroom.quiz.key import read_key
@@ -33,7 +32,7 @@ from tests.classroom.school import (
     scores,
     sit,
 )
-from tests.widgets.using import text
+from tests.screens.using import text
 
 
 def test_each_student_gets_different_questions_of_the_same_skills(tmp_path):
@@ -86,8 +85,8 @@ def test_the_sheet_draws_every_card_and_the_key_has_every_answer(tmp_path, lang,
         shown = [str(card) for row in question.rows() for card in row.cards]
         assert re.findall(r'data-card="(\w+)"', part)[: len(shown)] == shown
         assert all(f'<image id="card-{card}"' in sheet for card in shown)
-        assert question.answer in right_answers(question)
-        assert all(words(question.describe(a), lang) in key for a in right_answers(question))
+        assert question.answer in question.right_answers()
+        assert all(words(question.describe(a), lang) in key for a in question.right_answers())
 
 
 def test_making_again_keeps_answers_notebooks_and_marks(tmp_path):
@@ -111,7 +110,7 @@ def test_making_again_keeps_answers_notebooks_and_marks(tmp_path):
 
 def test_making_again_keeps_the_stored_questions_when_the_drills_change(tmp_path, monkeypatch):
     first = make(tmp_path, names=[("Anna", "7")]).papers[0]
-    monkeypatch.setattr("escoba.drills.capture.LEVELS", {2: (7, 3)})
+    monkeypatch.setattr("escoba.drills.fifteen.capture.LEVELS", {2: (7, 3)})
     ana, new = make(tmp_path, names=[("Ana", "7"), "Bijan"]).papers
     assert (ana.stored, ana.code, ana.student.name) == (first.stored, first.code, "Ana")
     assert len(new.questions[0].table) == 7
@@ -155,7 +154,7 @@ def test_names_and_titles_stay_text_everywhere(tmp_path, monkeypatch):
 
 
 def test_long_work_shows_a_progress_bar(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("escoba.launch.quiz._PATIENCE", -1)
+    monkeypatch.setattr("escoba.commands.quiz_command._PATIENCE", -1)
     make(tmp_path)
     assert "[###############---------------]  50%" in capsys.readouterr().err
 

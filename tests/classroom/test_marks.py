@@ -181,3 +181,19 @@ def test_an_earlier_grade_sheet_is_not_marks(tmp_path, capsys):
     assert "marks-week2.csv. It is a grade sheet" in capsys.readouterr().out
     shutil.move(earlier, tmp_path / "edited.csv")
     assert scores(tmp_path, "--marks", tmp_path / "edited.csv") == ["1", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected", "said"),
+    [
+        ("name,Score,Total\nAna,3,4\nBijan,2,2", ["", "2", ""], "totals disagree: 3 and 4"),
+        ("name,1,2,3,4,Quiz 2\nAna,,,,,3", ["", "", ""], "Row 2: The column “Quiz 2” is not read"),
+        ("name,total\nBijen,3\nAna,1", ["1", "3", ""], "It says Bijen, and was counted for Bijan"),
+        ("name,total\nBijen,3\nXavi,1\nYara,2", ["", "", ""], "Most names here are not"),
+        ("name,1,2,3,4,total\nAna,,,,,3\nBijan,,,,,0\nCyra,,,,,0", ["3", "", ""], "Rows 3 and 4"),
+    ],
+)
+def test_doubts_in_a_sheet_are_named(tmp_path, capsys, sheet, expected, said):
+    make(tmp_path)
+    (tmp_path / "quiz/teacher/marks.csv").write_text(sheet)
+    assert scores(tmp_path) == expected and said in capsys.readouterr().out

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import pytest
 
 from escoba import Card
-from escoba.classroom.options import choices
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.drawing.art import card_svg
 from escoba.drills import SKILLS, question
@@ -62,7 +61,7 @@ def test_wrong_options_come_from_mistakes_and_say_so(tmp_path):
 def test_exactly_one_option_makes_fifteen():
     for seed in range(60):
         asked = question("captures", 1 + seed % 5, seed)
-        sums = [sum(c.value for c in (asked.played, *taken)) for taken in choices(asked) if taken]
+        sums = [sum(c.value for c in (asked.played, *taken)) for taken in asked.choices() if taken]
         assert sums.count(15) == bool(asked.answer) and len(sums) >= 3
 
 

@@ -104,11 +104,20 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ("First name,Middle name,Last name\nAna,Luz,Rey", ["Ana Rey"]),
         ("کلاس هفتم\nسارا\nعلی\nتعداد: ۲", ["سارا", "علی"]),
         ("name,email\nSara,a@b.c\nSara,d@b.c", ["Sara"] * 2),
+        ("name,\nAli,good\nMaryam,late often", ["Ali", "Maryam"]),
+        ("سارا احمدی\nنام‌آور کریمی", ["سارا احمدی", "نام‌آور کریمی"]),
+        ("نام\nمعلم زاده علی\nدبیر سیاقی محمد", ["معلم زاده علی", "دبیر سیاقی محمد"]),
+        ("name,id\nAli Rad,1\nAna Rey,2\nAli Rad 2,", ["Ali Rad", "Ana Rey", "Ali Rad 2"]),
+        ("name,id\nAli,1\nAna,2\n,3\n,4", ["Ali", "Ana"]),
+        (
+            "name,id\nAli,-\nAna,-\nBo,اتباع\nCy,اتباع\nDi,5\nEd,6\nFa,7\nGu,8",
+            ["Ali", "Ana", "Bo", "Cy", "Di", "Ed", "Fa", "Gu"],
+        ),
         ("نام\nمحمد‌رضا", ["محمد‌رضا"]),
         ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
         (workbook([["name"], ["=1+1"]]), ["=1+1"]),
     ],
-    ids=range(15),
+    ids=range(21),
 )
 def test_names_stay_whole(data, names):
     assert [student.name for student in read(data)] == names

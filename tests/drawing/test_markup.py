@@ -4,7 +4,7 @@ import pytest
 
 from escoba import Card, Match, Round, cards, pictures, shuffled_deck
 from escoba.drawing.markup import el, only_language, render
-from escoba.drawing.pictures import felt, tally_grid
+from escoba.drawing.stills import felt, tally_grid
 from escoba.text import msg
 from tests.engine.games import random_round
 

@@ -2,9 +2,9 @@ import pytest
 
 from escoba import Rules, UnreadableError, cards, drills
 from escoba.drills import CaptureQuestion, PrimeraQuestion, TallyQuestion, question
-from escoba.drills.primera import PrimeraWork
+from escoba.drills.scoring.primera import PrimeraWork
 from escoba.drills.skills import LEVELS
-from escoba.text.scoring import deciding_place
+from escoba.text.score_stories import deciding_place
 from tests.drills.learners import LEARNERS, MISTAKES, questions_until_named
 
 TIED = ["7o 1o 7c 7e 2b", "2o 3o 1c 1e 1b"]  # on cards and on coins

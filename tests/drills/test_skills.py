@@ -10,11 +10,16 @@ from statistics import mean
 
 import pytest
 
-from escoba import Rules, UnreadableError
-from escoba.drills import SKILLS, question
-from escoba.drills.base import as_data
+from escoba import IllegalError, Rules, UnreadableError
+from escoba.drills import SKILLS, TallyQuestion, TurnQuestion, question
+from escoba.drills.fifteen.fifteens import wrong_moves
 from escoba.drills.mistakes import MISTAKES
+from escoba.drills.questions import as_data
+from escoba.drills.scoring.primera import PrimeraWork
+from escoba.drills.scoring.tally import TallySheet
 from escoba.drills.skills import LEVELS, question_from_data
+from escoba.engine.rules import PRIMERA_METHODS, SWITCHES
+from escoba.engine.scoring import primera, primera_strength
 from escoba.text import translate
 
 HOUSES = [
@@ -96,3 +101,43 @@ def test_a_bad_request_names_its_cause(arguments, cause):
 def test_damaged_data_is_refused(data):
     with pytest.raises(UnreadableError, match="not a whole question"):
         question_from_data(data)
+
+
+@each_skill
+def test_every_level_can_be_made_under_every_house_rule(skill):
+    houses = [{name: True} for name in SWITCHES] + [{"primera": name} for name in PRIMERA_METHODS]
+    for seed, house in enumerate([*houses, {"primera": "sevens"}, {"target": 1}]):
+        for level in LEVELS:
+            assert question(skill, level, seed % 7, Rules(**house)).rules == Rules(**house)
+
+
+def test_a_search_that_cannot_succeed_ends_in_an_error(monkeypatch):
+    monkeypatch.setattr("escoba.drills.deck.values.TRIES", ())
+    with pytest.raises(IllegalError, match="No such question"):
+        question("values")
+
+
+@each_skill
+def test_a_cause_is_named_only_when_its_wrong_rule_gives_the_answer(skill):
+    for level in (1, 3, 5):
+        q = question(skill, level, level)
+        for given in filter(lambda a: not q.is_right(a), [*q.choices(), *q.near_misses()]):
+            if (mistake := q.check(given).mistake) and q.form != "all_captures":
+                assert given in q.wrong_rules()[mistake]
+            elif mistake and mistake != "missed_capture":
+                assert set(given) - set(q.answer) <= set(wrong_moves(q.hand, q.table)[mistake])
+
+
+def test_unfinished_or_careless_working_names_no_cause():
+    for seed in range(40):
+        q = question("primera", 1 + seed % 4, seed)
+        if all(map(primera_strength, q.piles)):
+            assert q.check(PrimeraWork((primera(q.piles[0]), ()), q.answer)).mistake is None
+    q = TallyQuestion(["7o 1o 2c 3e 4b", "2o 3c 4e"], [1, 0])
+    assert q.check(TallySheet(((0, 0),) * 5)).mistake is None
+    assert q.check(TallySheet((*q.lines[:4], (0, 0)))).mistake == "forgot_escobas"
+
+
+def test_the_turn_drill_speaks_of_no_chosen_cards():
+    said = TurnQuestion("4c", "11o", "4c:11o").check("allowed").explain("en")
+    assert "These cards make 4 + 9" in said and "Your cards" not in said

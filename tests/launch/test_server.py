@@ -65,3 +65,14 @@ def test_a_shutdown_that_hangs_is_cut_short():
         "s._with_deadline(lambda _: time.sleep(600))(True)"
     )
     assert subprocess.run([sys.executable, "-c", hang], timeout=60).returncode == 0
+
+
+def test_labs_settings_and_workspaces_stay_out_of_the_users_own_folder(server):
+    theme = "@jupyterlab/apputils-extension:themes"
+    for path, body in [
+        (f"settings/{theme}", {"raw": '{"theme": "JupyterLab Dark"}'}),
+        ("workspaces/default", {"data": {}, "metadata": {"id": "default"}}),
+    ]:
+        fetch(Request(server.url(f"lab/api/{path}"), json.dumps(body).encode(), method="PUT"))
+    home = server.folder.parent
+    assert len(contents(home / "own")) == len(contents(home / "jupyter/escoba/settings")) == 1

@@ -11,7 +11,7 @@ import pytest
 
 from escoba import DECK, Round, Rules, captures, cards, drills, experiments, score
 from escoba.bots import tournament
-from escoba.drills.piles import with_the_rest
+from escoba.drills.scoring.piles import with_the_rest
 from escoba.engine.capturing import sweepers
 from escoba.engine.cards import total
 from escoba.engine.scoring import count_coins, primera, primera_winner

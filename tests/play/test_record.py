@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from escoba import Rules, UnreadableError
+from escoba.play.bot_match import BotMatch, Setup
 from escoba.play.record import read_record, write_record
-from escoba.play.sitting import Setup, Sitting
 from tests.engine.games import SEATINGS
 
 SAMPLE = (Path(__file__).parents[1] / "samples/escoba-match-1.txt").read_text()
@@ -21,18 +21,20 @@ PERSIAN = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
     ids=["as written", "from Windows", "retyped"],
 )
 def test_version_1_opens_whole(data):
-    sitting = read_record(data)
-    assert sitting.setup == Setup(2, False, "greedy", Rules(target=15, all_coins_bonus=True), 7)
-    assert (len(sitting.rounds), len(sitting.match.round.history)) == (2, 9)
-    assert write_record(sitting) == SAMPLE
+    bot_match = read_record(data)
+    assert bot_match.setup == Setup(2, False, "greedy", Rules(target=15, all_coins_bonus=True), 7)
+    assert (len(bot_match.rounds), len(bot_match.match.round.history)) == (2, 9)
+    assert write_record(bot_match) == SAMPLE
 
 
 @pytest.mark.parametrize(("players", "teams"), SEATINGS)
 def test_a_whole_match_round_trips(players, teams):
-    sitting = Sitting(Setup(players, teams, "random", Rules(primera="sevens", target=8)))
-    while not sitting.match.is_over:
-        sitting.next_round() if sitting.match.round.is_over else sitting.play(sitting.bots_move())
-    assert read_record(write_record(sitting).encode()).rounds == sitting.rounds
+    bot_match = BotMatch(Setup(players, teams, "random", Rules(primera="sevens", target=8)))
+    while not bot_match.match.is_over:
+        bot_match.next_round() if bot_match.match.round.is_over else bot_match.play(
+            bot_match.bots_move()
+        )
+    assert read_record(write_record(bot_match).encode()).rounds == bot_match.rounds
 
 
 @pytest.mark.parametrize(

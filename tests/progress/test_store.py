@@ -1,12 +1,16 @@
+import hashlib
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from escoba import UnreadableError
 from escoba.drills import CaptureQuestion
-from escoba.progress import learners
+from escoba.progress import events
+from escoba.progress.events import read_export
+from escoba.progress.learners import course_learners
 from escoba.progress.store import Progress
 from escoba.progress.tutor import first_readable
 
@@ -84,7 +88,7 @@ def test_a_newer_file_is_refused_and_left_alone(path):
     assert "newer escoba" in str(progress.notice)
     assert (answered(progress), path.read_bytes()) == (1, newer)
     with pytest.raises(UnreadableError, match="newer"):
-        Progress(path.with_name("b")).merge(newer)
+        Progress(path.with_name("b")).merge(read_export(newer))
 
 
 def test_practice_goes_on_where_nothing_can_be_written(path):
@@ -99,12 +103,12 @@ def test_practice_goes_on_where_nothing_can_be_written(path):
 def test_progress_moves_between_copies_once(path):
     there = Progress(path.with_name("b.jsonl"))
     answer(there)
-    exported = Progress(path).export()
+    exported = read_export(Progress(path).export())
     assert [there.merge(exported), there.merge(exported)] == [(5, 0), (0, 0)]
     assert answered(Progress(there.path)) == 3
     assert list(there.history.standing("captures").recent) == [True, False, True]  # by date
     with pytest.raises(UnreadableError, match="not an escoba progress file"):
-        there.merge(b"name,id")
+        read_export(b"name,id")
 
 
 def test_a_copied_answer_is_not_right(path):
@@ -116,12 +120,35 @@ def test_a_copied_answer_is_not_right(path):
 def test_learners_keep_apart_under_any_name(progress_folder):
     names = ["../x", "CON", "<b>", "علی کیانی"]
     for count, name in enumerate(names, 1):
-        learners.choose(name)
+        course_learners().choose(name)
         for _ in range(count):
-            answer(learners.current())
-    learners.choose(" علي  كياني")
-    assert answered(learners.current()) == 4
-    assert learners.names() == ["", *sorted(names)]
+            answer(course_learners().present())
+    course_learners().choose(" علي  كياني")
+    assert answered(course_learners().present()) == 4
+    assert course_learners().names() == ["", *sorted(names)]
     assert len(list(progress_folder.glob("*.jsonl"))) == 4
     with pytest.raises(UnreadableError, match="at most 60"):
-        learners.choose("x" * 61)
+        course_learners().choose("x" * 61)
+
+
+def test_an_answer_under_a_clock_years_ahead_stops_no_review(path, monkeypatch):
+    def answer_on(year, taken):
+        monkeypatch.setattr(events, "now", lambda: datetime(year, 6, 1, tzinfo=UTC))
+        answer(Progress(path), taken)
+
+    answer_on(2099, "11o")
+    answer_on(2030, "4e 7c")
+    history = Progress(path).history
+    assert history.due(datetime(2040, 1, 1, tzinfo=UTC)) == ["captures"]
+    assert not history.missed
+
+
+def test_a_file_that_version_1_named_by_another_spelling_is_found(progress_folder):
+    name = "موسى"  # with the Arabic letter, which version 1 told from the Persian one
+    progress_folder.mkdir()
+    stem = f"{name}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+    answer(Progress(progress_folder / f"{stem}.jsonl", name))
+    (progress_folder / "current.txt").write_text(name, encoding="utf-8")
+    learners = course_learners()
+    assert answered(learners.present()) == answered(learners.choose("موسی")) == 1
+    assert learners.names() == ["", name]

@@ -59,3 +59,9 @@ def test_new_skills_come_in_the_order_of_the_course():
         skill = tutor.next(history).question.skill
         met[skill] = answers(history, [1], day=4000, skill=skill)
     assert list(met)[:4] == ["values", "captures", "hand", "all_captures"]
+
+
+def test_mastery_is_whole_only_after_the_top_level():
+    history = History()
+    assert answers(history, [1] * 12) == 5
+    assert history.standing("captures").mastery == 0.8

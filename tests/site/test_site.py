@@ -16,7 +16,7 @@ from tests.browser.boards import overflowing, pick, press
 from tests.browser.lab import LESSON, start
 from tests.classroom import school
 from tests.course.small import write_lesson
-from tests.widgets.answers import keys_for
+from tests.screens.answers import keys_for
 
 pytestmark = pytest.mark.site
 PATIENT = {"timeout": 120_000}

@@ -5,8 +5,8 @@ import pytest
 
 from escoba import Card, UnreadableError, cards
 from escoba.text import Percent, Signed, Sum, course_languages, languages, msg, msgn, translate
-from tests.messages import catalogues, source_messages
 from tests.text.typography import faults
+from tools.messages import catalogues, source_messages
 
 
 def entries(lang):
@@ -24,7 +24,11 @@ def slots(template):
 @pytest.mark.parametrize("lang", languages()[:-1])
 def test_every_message_is_translated_once_with_the_same_slots(lang):
     assert sorted(entry.msgid for entry in entries(lang)) == sorted(source_messages())
+    used = source_messages()
     for entry in entries(lang):
+        assert [name for name, _ in entry.occurrences] == used[entry.msgid].files, (
+            "run tools.messages"
+        )
         assert entry.translated(), entry.msgid
         for form in forms(entry):
             assert slots(form) == slots(entry.msgid_plural or entry.msgid), entry.msgid

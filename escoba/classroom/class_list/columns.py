@@ -10,8 +10,8 @@ from escoba.classroom.class_list.headings import (
     kind_of,
     share,
 )
+from escoba.classroom.class_list.people_table import Table
 from escoba.classroom.class_list.student import Student
-from escoba.classroom.class_list.table import Table
 from escoba.classroom.user_files import short
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
@@ -32,6 +32,7 @@ class Columns:
 
     def student(self, header: list[str], cells: list[str]) -> Student:
         number = "" if self.id is None else plain(short(cells[self.id]))
+        number = number if number.strip("-–—_.") else ""
         logins = ((short(header[n]), short(cells[n])) for n in self.logins if cells[n])
         return Student(
             short(self.name_in(cells)), re.sub(r"^(\d+)\.0+$", r"\1", number), (*logins,)
@@ -100,7 +101,9 @@ def _named(table: Table, headed: dict[str, list[int]]) -> tuple[int, ...]:
         return (*places, *headed["last"][:2])
     # A heading merged over several columns stands in the first.
     while (beside := places[-1] + 1) < len(table.header) and not table.header[beside]:
-        if not _holds_names(table.column(beside)) or not _single_words(table.column(places[0])):
+        cells = table.column(beside)
+        is_notes = kinds == ["name"] and (not all(cells) or share(cells, str.islower) >= 0.5)
+        if is_notes or not _holds_names(cells) or not _single_words(table.column(places[0])):
             break
         places.append(beside)
     return _without_gaps(table, places[0], headed) if len(places) == 1 else tuple(places[:3])
@@ -125,7 +128,7 @@ def _names_by_shape(table: Table) -> tuple[int, ...]:
         if not kind_of(cell)[0] and _holds_names(table.column(place))
     ]
     first = places[0] if places else -1
-    in_two = first + 1 in places and _single_words(table.column(first))
+    in_two = first + 1 in places and any(_single_words(table.column(n)) for n in (first, first + 1))
     return tuple(places[: 1 + in_two])
 
 

@@ -28,7 +28,7 @@ _LAST = r"(last|family) ?names?|surnames?|apellidos?|نام ?خانوادگی|ن
 # Headings with more words. The first that fits decides.
 _WITHIN = {
     "other": r"father|mother|parents?|guardian|teacher|tutor|padre|madre|پدر|مادر|ولی|دبیر|معلم"
-    r"|phone|mobile|tel|تلفن|همراه|موبایل|تماس|پستی",
+    r"|مدیر|phone|mobile|tel|تلفن|همراه|موبایل|تماس|پستی",
     "login": r"e ?mail|mail|correo|user ?name|login|usuario|sis user id|ایمیل|رایانامه"
     r"|پست الکترونیکی?|کاربری",
     "other_id": r"(کد|شماره|شناسه) ?(ملی|دانش ?آموزی?|دانشجویی?)|sid|dni|matrícula"
@@ -77,6 +77,12 @@ def header_likeness(row: list[str]) -> int:
     kinds = [(*kind_of(cell), cell) for cell in row if cell]
     if not any(kind in NAME_KINDS for kind, _, _ in kinds):
         return 0
+    if (
+        len(kinds) == 1
+        and not kinds[0][1]
+        and re.fullmatch(r"(نام|اسم) \S+ \S+", words_of(kinds[0][2]))
+    ):
+        return int("دانش" in kinds[0][2])  # a name can begin so too
     score = 0
     for kind, whole, cell in kinds:
         if kind in (*NAME_KINDS, "id", "other_id", "login"):

@@ -5,17 +5,20 @@ from itertools import pairwise
 
 from escoba.classroom.class_list.columns import Columns, serial_column
 from escoba.classroom.class_list.headings import heading, is_figure, is_name, share, words_of
-from escoba.classroom.class_list.table import Line, Table
+from escoba.classroom.class_list.people_table import Line, Table
 from escoba.text import Message, msg
 
 _SYSTEM = re.compile(r"student test|test student|points possible|.*previewuser|overall average")
 _CLERICAL = re.compile(
     "totals?|count|sum|average|mean|signature|signed|page|date|printed|teacher|principal"
-    "|students|pupils|class|list|school|firma|página|fecha"
+    "|students|pupils|class|list|school|points|highest|lowest|group|firma|página|fecha"
     "|تعداد|جمع|مجموع|میانگین|معدل|امضا[ءی]?|صفحه|تاریخ|دبیر|معلم|آموزگار|مدیر"
-    "|نفر|کلاس|لیست|فهرست|مدرسه|دبیرستان|دبستان|آموزشگاه"
+    "|بیشترین|کمترین|نمره|معاون|گروه|نفر|کلاس|لیست|فهرست|مدرسه|دبیرستان|دبستان|آموزشگاه"
 )
-_SMALL = {"of", "the", "s", "number", "and", "کل", "و", "از", "نام", "دانش", "آموزان", "چاپ", "مهر"}
+_SMALL = re.compile(
+    "of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزان|آموزشی|چاپ|مهر|الف|ب"
+    "|اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نهم|(یاز|دواز)?دهم"
+)
 
 
 def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
@@ -24,17 +27,27 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
     tops = [*table.header_lines, *(line.cells for line in table.above)]
     again = {_bare(cells) for cells in tops}
     shape = _Shape(table, columns)
+    numbered = columns.id is not None and columns.id == serial_column(table)
     for line in table.lines:
         name = columns.name_in(line.cells)
+        alone = sum(map(bool, line.cells)) == 1
         if line.cells in tops or (_bare(line.cells) in again and not shape.is_anchored(line)):
             found[line.number] = msg("it repeats the top of the page")
         elif _SYSTEM.fullmatch(words_of(name)):
             found[line.number] = msg("a learning system added it")
-        elif not name and (columns.id is None or not line.cells[columns.id]):
+        elif not name and (
+            columns.id is None or not line.cells[columns.id] or (numbered and alone)
+        ):
             found[line.number] = msg("it has no name")
         elif shape.doubts(line) > 1:
             found[line.number] = msg("it looks like a note, not a student")
     return found
+
+
+def unnumbered_rows(table: Table, columns: Columns) -> list[int]:
+    """Those without the number or id that the others have."""
+    shape = _Shape(table, columns)
+    return [line.number for line in table.lines if shape.anchors and not shape.is_anchored(line)]
 
 
 def _bare(cells: list[str]) -> str:
@@ -47,7 +60,7 @@ class _Shape:
 
     def __init__(self, table: Table, columns: Columns) -> None:
         self.columns = columns
-        marks = {serial_column(table), columns.id} - {None}
+        marks = {serial_column(table), columns.id, *columns.logins}
         self.anchors = {
             n: share(table.column(n), is_figure) >= 0.5
             for n in marks
@@ -58,6 +71,7 @@ class _Shape:
         numbers = [line.number for line in table.lines]
         gaps = [n for before, n in pairwise(numbers) if n > before + 1]
         last = max((line.number for line in table.lines if self.is_anchored(line)), default=0)
+        self.first = min((line.number for line in table.lines if self.is_anchored(line)), default=0)
         rare = len(gaps) <= max(len(numbers) // 4, 1)
         self.foot = next((n for n in gaps if n > last and rare), None)
 
@@ -70,19 +84,21 @@ class _Shape:
         name = self.columns.name_in(line.cells)
         words = [word for word in words_of(name or line.text).split() if not word.isdecimal()]
         clerical = [word for word in words if _CLERICAL.fullmatch(word)]
-        only_clerical = bool(clerical) and _SMALL.union(clerical).issuperset(words)
+        only_clerical = bool(clerical) and all(w in clerical or _SMALL.fullmatch(w) for w in words)
         if self.is_anchored(line):
             return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
-        opens = bool(words) and words[0] in clerical
+        # A namesake may have a figure after the name.
+        unlike = name[:1].isalnum() and not is_name(re.sub(r"[ (]+\d\)?$", "", name))
+        parts = self.columns.name
         return sum(
             (
                 bool(self.anchors),
                 self.foot is not None and line.number >= self.foot,
-                self.plain_names and name[:1].isalnum() and not is_name(name),
-                len(self.columns.name) > 1 and not line.cells[self.columns.name[-1]],
+                line.number < self.first and (len(parts) > 1 and not line.cells[parts[-1]]),
+                self.plain_names and unlike,
+                len(parts) > 1 and len(words) < 2,
                 ":" in name,
-                opens,
+                bool(clerical) and words[0] in clerical,
                 only_clerical,
-                opens and len(words) > 1 and not words[0].isascii(),
             )
         )

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.columns import Columns, find_columns
-from escoba.classroom.class_list.other_rows import other_rows
+from escoba.classroom.class_list.columns import Columns, find_columns, serial_column
+from escoba.classroom.class_list.headings import is_figure, is_name, share
+from escoba.classroom.class_list.other_rows import other_rows, unnumbered_rows
+from escoba.classroom.class_list.people_table import Line, Table, read_table
 from escoba.classroom.class_list.student import Student
-from escoba.classroom.class_list.table import Line, Table, read_table
 from escoba.classroom.user_files import at, words
+from escoba.drawing.markup import Markup
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import Message, msg, msgn
@@ -21,7 +23,7 @@ _DATE = re.compile(
     r"\d{4}-\d\d-\d\d 00:00:00|\d\d?-(Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
 )
 _LOST = re.compile(r"\ufffd|\?\?|[^\W\d]\?|\?[^\W\d]")
-_NUMBERING = re.compile(r"^\s*\d{1,3}\s*[-.)ـ]\s*(?=[^\W\d])", re.MULTILINE)
+_NUMBERING = re.compile(r"^\s*\d{1,3}\s*[-.)ـ]\s*(?=[^\W\d])")
 
 
 def row_named(number: int) -> Message:
@@ -66,7 +68,7 @@ class ClassList:
         ticks = {each.number: each.number not in self.left_out for each in self.table.lines}
         return replace(self, table=table, ticks=ticks | {line.number: True})
 
-    def column_name(self, place: int) -> object:
+    def column_name(self, place: int) -> Markup:
         return self.table.header[place][:40] or msg("column {n}", n=place + 1)
 
     def students(self) -> list[Student]:
@@ -84,11 +86,19 @@ class ClassList:
             raise UnreadableError(msg("There are no students below the header."))
         self._check_cells(lines)
         seen: dict[str, int] = {}
+        ids = [] if self.columns.id is None else [line.cells[self.columns.id] for line in lines]
+        # A word that stands for "none" among numbers, such as اتباع.
+        no_ids = {
+            cell
+            for cell in ids
+            if is_name(cell) and ids.count(cell) > 1 and share(ids, is_figure) >= 0.5
+        }
         students = []
         for line in lines:
             with at(row_named(line.number)):
                 student = self.columns.student(self.table.header, line.cells)
                 _check_name(student)
+            student = replace(student, id="") if student.id in no_ids else student
             if (first := seen.setdefault(student.identity, line.number)) != line.number:
                 raise UnreadableError(_twice(student, first, line.number))
             students.append(student)
@@ -127,7 +137,7 @@ class ClassList:
     def account(self) -> list[Message]:
         """What was read, for the teacher to check."""
 
-        def named(place: int) -> object:
+        def named(place: int) -> Markup:
             name = self.column_name(place)
             return msg("“{title}”", title=name) if isinstance(name, str) else name
 
@@ -138,6 +148,15 @@ class ClassList:
         if columns.logins:
             kept = [*map(named, columns.logins)]
             said.append(msg("Kept for the grade sheet: {columns}.", columns=kept))
+        used = {*columns.name, columns.id, *columns.logins, serial_column(self.table)}
+        if rest := [
+            n for n in range(len(self.table.header)) if n not in used and any(self.table.column(n))
+        ]:
+            said.append(msg("Not used: {columns}.", columns=[*map(named, rest[:12])]))
+        bare = unnumbered_rows(self.table, columns)
+        if bare := [n for n in bare if n not in self.left_out and n not in self.ticks]:
+            doubt = msg("It has no number or id, unlike the others. Check that it is a student.")
+            said.append(msg("{place}: {why}", place=rows_named(bare), why=doubt))
         return said + [
             msg("Row {n} is left out, because {why}: {text}", n=row.number, why=why, text=row.text)
             for row in self.lines
@@ -147,12 +166,15 @@ class ClassList:
 
 def read_class_list(data: bytes) -> ClassList:
     table = read_table(data)
+    if len(table.header) == 1 and share(table.column(0), _NUMBERING.match) > 0.5:
+        lines = [line._replace(cells=[_NUMBERING.sub("", line.cells[0])]) for line in table.lines]
+        table = table._replace(lines=lines)
     return ClassList(table, find_columns(table))
 
 
 def typed_class_list(text: str) -> ClassList:
     """Names that were typed, one on each line, or columns pasted from a spreadsheet."""
-    found = read_class_list(_NUMBERING.sub("", text).encode(errors="replace"))
+    found = read_class_list(text.encode(errors="replace"))
     alone = len(found.table.header) == 1 and not found.columns.name
     return replace(found, columns=Columns((0,))) if alone else found
 

@@ -1,6 +1,7 @@
 """A student, as a class list names them."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from escoba.text.spelling import folded
 
@@ -22,11 +23,12 @@ class Student:
         """The id, with or without the leading zeros that a spreadsheet drops."""
         return folded(self.id).lstrip("0") or folded(self.id)[:1]
 
-    @property
-    def has_lasting_id(self) -> bool:
-        """A national number or an account name, which no other class gives to someone else."""
-        digits = sum(map(str.isdecimal, self.number))
-        return digits >= 7 or (not digits and len(self.number) >= 3)
+    def is_far_from(self, other: "Student") -> bool:
+        """Two long ids that neither a slip nor a renumbering turns into each other."""
+        a, b = self.number, other.number
+        if not (a.isdecimal() and b.isdecimal() and min(len(a), len(b)) > 6):
+            return False
+        return abs(int(a) - int(b)) > 1000 and sum(x != y for x, y in zip_longest(a, b)) > 2
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.id else self.name

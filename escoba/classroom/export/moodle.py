@@ -10,17 +10,15 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import SubElement
 
 from escoba.classroom import limits
-from escoba.classroom.options import choices, fixed_options, mistaken_answers
 from escoba.classroom.paper.printing import on_white
 from escoba.classroom.quiz.drawing_lots import draw, secret_seed
 from escoba.classroom.quiz.quiz_file import Part, Quiz
 from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.drawing.art import card_svg
-from escoba.drawing.markup import DIR, LANG, Element, el, render
-from escoba.drawing.pictures import card_row
-from escoba.drills import CaptureQuestion, HandQuestion
-from escoba.drills.base import Question
+from escoba.drawing.markup import DIR, LANG, Element, Markup, el, render
+from escoba.drawing.stills import card_row
+from escoba.drills.questions import Question
 from escoba.drills.skills import SKILLS
 from escoba.engine.cards import Card
 from escoba.engine.errors import IllegalError
@@ -66,17 +64,16 @@ def _new_question(
     for attempt in range(1 if part.position else _TRIES):
         question = draw(quiz, part, f"moodle/{len(found)}/{attempt}")
         # Fixed options are all listed, so to ask for a trap would only skew the right answers.
-        tempting = bool(fixed_options(question) or mistaken_answers(question))
-        fits = not isinstance(question, CaptureQuestion | HandQuestion) or (
-            bool(question.answer) != nothing
-        )
+        tempting = bool(question.fixed_options() or question.mistaken_answers())
+        none = question.none_option()
+        fits = not none or question.is_right(none[0]) == nothing
         drawn.append(
-            ((len(choices(question)) > 1, fits, question not in found, tempting), question)
+            ((len(question.choices()) > 1, fits, question not in found, tempting), question)
         )
         if all(drawn[-1][0]) or (attempt >= _ENOUGH and any(score[1] for score, _ in drawn)):
             break
     question = max(drawn, key=lambda each: each[0])[1]
-    if len(choices(question)) < 2:
+    if len(question.choices()) < 2:
         raise IllegalError(
             msg(
                 "A {skill} question has no wrong answer, so it cannot be exported.",
@@ -92,12 +89,12 @@ def _text(parent: Node, tag: str, text: str, **attributes: str) -> Node:
     return node
 
 
-def _html(content: object, lang: str) -> str:
+def _html(content: Markup, lang: str) -> str:
     side = "right" if language(lang).direction == "rtl" else "left"
     return render(el("div", content, lang=LANG, dir=DIR, style=f"text-align:{side}"), lang)
 
 
-def _sentences(sentences: Iterable[object], lang: str) -> str:
+def _sentences(sentences: Iterable[Markup], lang: str) -> str:
     return _html([(sentence, " ") for sentence in sentences], lang)
 
 
@@ -134,12 +131,12 @@ def _question(bank: Node, question: Question[Any], name: str, lang: str) -> None
         "defaultgrade": "1",
         "penalty": "0.3333333",
         "single": "true",
-        "shuffleanswers": "false" if fixed_options(question) else "true",
+        "shuffleanswers": "false" if question.fixed_options() else "true",
         "answernumbering": "none",
     }
     for tag, value in settings.items():
         SubElement(node, tag).text = value
-    for option in choices(question):
+    for option in question.choices():
         verdict = question.check(option)
         fraction = "100" if verdict.correct else "0"
         label = _html(question.describe(option), lang)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.key import CHOICES
-from escoba.classroom.user_files import at, damaged, dump, load, read_file
+from escoba.classroom.user_files import at, dump, load, read_file
 from escoba.engine.errors import UnreadableError
 from escoba.files import write_atomically
+from escoba.versions import DAMAGED
 
 FORMAT, VERSION = "escoba-choices", 1
 
@@ -29,11 +30,11 @@ class Choices:
         if not path.exists():
             return Choices()
         with at(path):
-            content = load(read_file(path, limits.TABLE_FILE), FORMAT, VERSION, damaged())
+            content = load(read_file(path, limits.TABLE_FILE), FORMAT, VERSION, DAMAGED)
             try:
                 return Choices(dict(content["chosen"]), set(map(str, content["removed"])))
             except (LookupError, TypeError, ValueError) as error:
-                raise UnreadableError(damaged()) from error
+                raise UnreadableError(DAMAGED) from error
 
     def write(self, folder: Path) -> None:
         content = {"chosen": self.chosen, "removed": sorted(self.removed)}

@@ -13,10 +13,11 @@ from escoba.classroom import limits
 from escoba.classroom.grading.choices import digest
 from escoba.classroom.grading.marks_sheet import SUFFIXES
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.user_files import damaged, read_file, too_large
+from escoba.classroom.user_files import read_file, too_large
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy
+from escoba.versions import DAMAGED
 
 # What systems and editors leave behind. Nothing else is passed over without a word.
 _LITTER = re.compile(
@@ -143,7 +144,7 @@ class Collector:
         try:
             packed = zipfile.ZipFile(file)
         except _BROKEN as error:
-            raise UnreadableError(damaged()) from error
+            raise UnreadableError(DAMAGED) from error
         members = [each for each in packed.infolist() if not each.filename.endswith("/")]
         if not members:
             raise UnreadableError(msg("It is empty."))
@@ -182,5 +183,5 @@ class Collector:
             with packed.open(member) as file:
                 data = file.read(member.file_size + 1)
         except _BROKEN as error:
-            raise UnreadableError(damaged()) from error
+            raise UnreadableError(DAMAGED) from error
         yield from self._zip(name, io.BytesIO(data), depth + 1) if nested else [_read(name, data)]

@@ -4,17 +4,18 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.table import read_table
+from escoba.classroom.class_list.people_table import read_table
+from escoba.classroom.class_list.student import Student
 from escoba.classroom.grading.choices import Choices, digest
 from escoba.classroom.grading.collecting import Collector, Found, is_litter
 from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
-from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.owners import Owners, counted_for
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import (
@@ -31,6 +32,7 @@ from escoba.classroom.quiz.key import (
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.user_files import read_file
 from escoba.classroom.work import Work
+from escoba.drawing.markup import Markup
 from escoba.engine.errors import EscobaError
 from escoba.text import Message, msg, msgn
 from escoba.text.spelling import folded, tidy
@@ -107,7 +109,7 @@ class Typed(NamedTuple):
         return self.path.as_posix().endswith(TYPED_MARKS)
 
     @property
-    def label(self) -> object:
+    def label(self) -> Markup:
         return msg("what you entered at the desk") if self.at_desk else self.name
 
     def describe(self) -> Message:
@@ -123,6 +125,7 @@ class Evidence:
         self.typed: dict[str, list[Typed]] = defaultdict(list)
         self.problems: list[Problem] = []
         self._use: Sequence[str] = ()
+        self._misnamed: list[tuple[Copy, Found]] = []
 
     def gather(
         self,
@@ -140,6 +143,7 @@ class Evidence:
         for found in collector.collect(hand_ins):
             self._receive(found)
             yield 0
+        self._settle_misnamed()
         for path in own:
             self._receive_marks(path, path.name, named=False)
         for path in named.values():
@@ -179,27 +183,47 @@ class Evidence:
                 title=content.title,
             )
             return self._report("other_class" if stranger else "wrong_quiz", name, why, found)
-        copy, owner = Copy(paper, content, name, found.digest, found.path), str(paper.student)
-        vouched = self.is_used(copy) or self.choices.chosen.get(paper.code) == found.digest
-        if content.name and folded(content.name) not in self.key.names(paper):
-            # Version 1 of the key forgot a name once it was mended.
-            mended = not self.key.past(paper).whole and (
-                self.owners.resembles(content.name, paper)
-                or (paper.student.has_lasting_id and not self.owners.knows(content.name))
-            )
-            if not (mended or vouched):
+        copy = Copy(paper, content, name, found.digest, found.path)
+        if not content.name or folded(content.name) in self.key.names(paper):
+            self.copies[paper.code].append(copy)
+        else:
+            self._misnamed.append((copy, found))
+
+    def _settle_misnamed(self) -> None:
+        """Hand-ins whose name is not their paper's. Version 1 of the key kept no earlier names."""
+        names = [(copy.hand_in.name, copy.paper) for copy, _ in self._misnamed]
+        mixed = any(not self.owners.knows(n) and not self.owners.resembles(n, p) for n, p in names)
+        for copy, found in self._misnamed:
+            paper, name = copy.paper, copy.hand_in.name
+            forgotten = not self.key.past(paper).whole
+            mended = self.owners.resembles(name, paper) and not (mixed or self._has_own(paper))
+            owner = self._renumbered(copy) if forgotten else None
+            if self.is_used(copy) or self.choices.chosen.get(paper.code) == copy.digest:
+                owner = owner or paper
+            elif forgotten and mended:
+                owner = paper
+            if owner:
+                self.copies[owner.code].append(copy)
+                self._report("check", copy.name, counted_for(name, owner))
+            else:
                 why = msg(
                     "It holds {name}'s answers, but here that paper is {owner}'s.",
-                    name=content.name,
-                    owner=owner,
+                    name=name,
+                    owner=str(paper.student),
                 )
-                kind = "uncounted" if self.owners.knows(content.name) else "other_class"
-                return self._report(kind, name, why, found)
-            why = msg(
-                "It says {name}, and was counted for {owner}.", name=content.name, owner=owner
-            )
-            self._report("check", name, why)
-        self.copies[paper.code].append(copy)
+                kind = "uncounted" if self.owners.knows(name) else "other_class"
+                self._report(kind, copy.name, why, found)
+
+    def _has_own(self, paper: Paper) -> bool:
+        return any(self.owners.knows(copy.hand_in.name) for copy in self.copies[paper.code])
+
+    def _renumbered(self, copy: Copy) -> Paper | None:
+        """The classmate who had this paper before, if the notebook made for them proves it."""
+        ids = {student.id for student in self.key.listings(copy.paper)}
+        stems = (replace(copy.paper, student=Student(copy.hand_in.name, n)).stem for n in ids)
+        proved = any((self.folder / HANDOUT / f"{stem}.ipynb").exists() for stem in stems)
+        called = self.owners.called(copy.hand_in.name)
+        return called[0] if proved and len(called) == 1 else None
 
     def _receive_marks(self, path: Path, name: str, *, named: bool) -> None:
         try:
@@ -213,6 +237,8 @@ class Evidence:
                 else:
                     typed = Typed(row.marks, name, path, row.number, named)
                     self.typed[row.marks.paper.code].append(typed)
+                    if row.spelling:
+                        self._report("check", name, counted_for(row.spelling, row.marks.paper))
         except EscobaError as error:
             self._report("damaged", name, error.message)
         except OSError as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.table import read_table
+from escoba.classroom.class_list.people_table import read_table
 from escoba.classroom.grading.evidence import Evidence, is_called
 from escoba.classroom.grading.grader import STATUSES, Grades, Result, grade
 from escoba.classroom.grading.marks_sheet import ID, NAME, OUT_OF, is_grade_sheet

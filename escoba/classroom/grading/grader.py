@@ -1,7 +1,7 @@
 """Decide which work counts for each student, and mark it against the stored questions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from escoba.classroom.grading.evidence import PROBLEMS, Copy, Evidence, Problem, Typed
@@ -9,7 +9,7 @@ from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.work import Work
-from escoba.drills.base import Verdict
+from escoba.drills.questions import Verdict
 from escoba.text import Message, msg
 
 STATUSES = {
@@ -124,6 +124,10 @@ class _Case:
         best, *others = sorted(
             copies, key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True
         )
+        others = [copy for copy in others if copy.paper.code == best.paper.code]
+        paper = self.paper
+        if best.paper.code != paper.code:  # answered before version 1 renumbered the class
+            paper = replace(paper, stored=best.paper.stored)
         given: dict[int, Any] = {}
         for copy in (best, *others):
             given = copy.answers | given
@@ -148,8 +152,8 @@ class _Case:
                     "These answers cannot be read, and count as blank: {numbers}.", numbers=spoilt
                 )
                 self.problems.append(Problem("damaged", copy.name, why))
-        answers = [Answer(None)] * len(self.paper.questions)
+        answers = [Answer(None)] * len(paper.stored)
         for number, answer in given.items():
-            verdict = mark(self.paper.questions[number - 1], answer)
+            verdict = mark(paper.questions[number - 1], answer)
             answers[number - 1] = Answer(verdict.correct, answer, verdict)
-        return Result(self.paper, "graded", sum(bool(a.right) for a in answers), answers)
+        return Result(paper, "graded", sum(bool(a.right) for a in answers), answers)

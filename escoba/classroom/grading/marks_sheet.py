@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.columns import find_columns
+from escoba.classroom.class_list.columns import find_columns, serial_column
 from escoba.classroom.class_list.headings import heading, words_of
+from escoba.classroom.class_list.people_table import Line, Table, read_table
 from escoba.classroom.class_list.roster import row_named, rows_named
-from escoba.classroom.class_list.table import Line, Table, read_table
 from escoba.classroom.grading import typed_marks
 from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.typed_marks import Marks
@@ -26,6 +26,7 @@ from escoba.text import Message, languages, msg
 NAME, ID, CODE, TOTAL, OUT_OF = msg("Name"), msg("ID"), msg("Paper"), msg("Total"), msg("Out of")
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _QUESTION = re.compile(r"(?:q|question|س|سوال|سؤال|پرسش)?(\d{1,3})")
+_FIGURE = r"\d{1,3}([./,٫]\d+)?"
 _TOTAL = re.compile(
     r"(?:(?:total|final|quiz) )?(?:total|sum|score|marks?|grade|points|nota"
     r"|(?:(?:جمع|مجموع) )?(?:جمع|مجموع|نمره|نمرات)(?: ها)?(?: کل| نهایی| آزمون)?)"
@@ -36,6 +37,7 @@ _TOTAL = re.compile(
 class Row(NamedTuple):
     number: int
     marks: Marks
+    spelling: str = ""  # of the name, where it is not the class list's
 
 
 def marks_files(folder: Path) -> list[Path]:
@@ -88,21 +90,20 @@ class MarksSheet:
         numbered = ((_QUESTION.fullmatch(title), n) for n, title in enumerate(titles))
         questions = sorted((int(found[1]), place) for found, place in numbered if found)
         self.questions = [place for _, place in questions]
-        self.total = self._total_column(most)
+        self.totals = self._total_columns(most)
         whole = [number for number, _ in questions] == [*range(1, most + 1)]
-        if not self.columns.name or not (whole or (not questions and self.total is not None)):
+        if not self.columns.name or not (whole or (not questions and self.totals)):
             raise UnreadableError(
                 msg("A marks sheet needs names, and columns 1 to {n} or a total.", n=most)
             )
 
-    def _total_column(self, most: int) -> int | None:
+    def _total_columns(self, most: int) -> list[int]:
         header = self.table.header
-        if (own := column(header, TOTAL)) is not None:
-            return own
         found = {n: m for n, cell in enumerate(header) if (m := _TOTAL.fullmatch(words_of(cell)))}
-        fitting = [place for place, match in found.items() if int(match[1] or most) == most]
-        if len(fitting) == 1 or self.questions or not found:
-            return fitting[0] if len(fitting) == 1 else None
+        fitting = {place for place, match in found.items() if int(match[1] or most) == most}
+        fitting |= {place for place in [column(header, TOTAL)] if place is not None}
+        if fitting or self.questions or not found:
+            return sorted(fitting)
         raise UnreadableError(
             msg(
                 "It is not clear which column is the total out of {n}: {columns}. "
@@ -120,28 +121,24 @@ class MarksSheet:
     def rows(self, *, exact: bool = False) -> Iterator[Row | Message]:
         """Each row that was filled in, or what is wrong with it. We wrote an `exact` sheet."""
         lines = [line for line in self.table.lines if line.cells not in self.table.header_lines]
-        typed = {
-            line.number: (
-                [line.cells[place] for place in self.questions],
-                "" if self.total is None else line.cells[self.total],
-            )
-            for line in lines
-        }
-        summed = [] if exact else self._summed_blanks(typed)
-        lettered = any(typed_marks.is_lettered(c) for cells, _ in typed.values() for c in cells)
-        for line in lines:
-            cells, total = typed[line.number]
-            empty = line.number in summed or all(map(typed_marks.is_blank, (*cells, total)))
-            if empty and not line.overflows:
-                continue
+        summed = [] if exact else self._summed_blanks(lines)
+        empty = [line for line in lines if not (self._filled(line) or line.overflows)]
+        filled = [line for line in lines if line not in empty and line.number not in summed]
+        lettered = any(typed_marks.is_lettered(c) for line in filled for c in self._cells(line))
+        names = [self.columns.name_in(line.cells) for line in filled]
+        is_ours = 2 * sum(map(self.owners.knows, names)) >= len(names) or not any(
+            self._is_stranger(line) for line in filled
+        )
+        for line, name in zip(filled, names, strict=True):
+            who = msg("{row} ({name})", row=row_named(line.number), name=name[:40])
             try:
-                if line.overflows:
-                    raise UnreadableError(msg("It has more cells than the header."))
-                marks = typed_marks.read_row(self.owner(line), cells, total, lettered=lettered)
-                yield from [] if marks.is_blank else [Row(line.number, marks)]
+                marks, respelt = self._marks(line, lettered), name and not self.owners.knows(name)
+                if respelt and not is_ours:
+                    raise UnreadableError(msg("Most names here are not this class's, nor is this."))
+                yield from (
+                    [] if marks.is_blank else [Row(line.number, marks, name if respelt else "")]
+                )
             except EscobaError as error:
-                name = self.columns.name_in(line.cells)[:40]
-                who = msg("{row} ({name})", row=row_named(line.number), name=name)
                 yield msg("{place}: {why}", place=who, why=error.message)
         if summed:
             why = msg(
@@ -149,12 +146,59 @@ class MarksSheet:
                 "For a real 0, type 0 under the questions."
             )
             yield msg("{place}: {why}", place=rows_named(summed), why=why)
+        yield from self._unread_columns(empty)
 
-    def _summed_blanks(self, typed: dict[int, tuple[list[str], str]]) -> list[int]:
+    def _cells(self, line: Line) -> list[str]:
+        return [line.cells[place] for place in self.questions]
+
+    def _totals(self, line: Line) -> list[str]:
+        return [line.cells[n] for n in self.totals if not typed_marks.is_blank(line.cells[n])]
+
+    def _filled(self, line: Line) -> bool:
+        return bool(self._totals(line)) or not all(map(typed_marks.is_blank, self._cells(line)))
+
+    def _is_stranger(self, line: Line) -> bool:
+        with suppress(EscobaError):
+            return not self.owner(line)
+        return True
+
+    def _marks(self, line: Line, lettered: bool) -> Marks:
+        if line.overflows:
+            raise UnreadableError(msg("It has more cells than the header."))
+        paper, totals = self.owner(line), self._totals(line) or [""]
+        read = [
+            typed_marks.read_row(paper, self._cells(line), t, lettered=lettered) for t in totals
+        ]
+        marks, *others = [each for each in read if not each.is_blank] or read
+        if not all(map(marks.agrees_with, others)):
+            raise UnreadableError(msg("Its totals disagree: {totals}.", totals=totals))
+        return marks
+
+    def _summed_blanks(self, lines: list[Line]) -> list[int]:
         """The rows where a formula that was filled down has added up nothing."""
-        bare = [n for n, (cells, _) in typed.items() if all(map(typed_marks.is_blank, cells))]
-        zeros = [n for n in bare if self.questions and typed_marks.is_zero(typed[n][1])]
-        return zeros if len(bare) < len(typed) or len(zeros) == len(typed) > 1 else []
+        bare = [line for line in lines if all(map(typed_marks.is_blank, self._cells(line)))]
+        zeros = [
+            line.number
+            for line in bare
+            if self.questions and self._totals(line)
+            if all(map(typed_marks.is_zero, self._totals(line)))
+        ]
+        filled_down = all(map(self._totals, lines)) and len(zeros) > max(len(lines) / 2, 1)
+        return zeros if len(bare) < len(lines) or filled_down else []
+
+    def _unread_columns(self, empty: list[Line]) -> Iterator[Message]:
+        """Figures beside no mark may be marks under a heading that we do not know."""
+        known = {*self.questions, *self.totals, *self.columns.logins, self.columns.id}
+        for place in set(range(len(self.table.header))) - known - {serial_column(self.table)}:
+            rows = [line.number for line in empty if re.fullmatch(_FIGURE, line.cells[place])]
+            if rows and not is_grade_sheet(self.table):
+                title = self.table.header[place][:40]
+                why = msg(
+                    "The column “{column}” is not read. A total goes under “{title}”.",
+                    column=title,
+                    title=TOTAL,
+                )
+                yield msg("{place}: {why}", place=rows_named(rows), why=why)
 
 
 def give_everyone_a_row(folder: Path, key: Key) -> Path | None:

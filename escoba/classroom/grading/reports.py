@@ -9,7 +9,7 @@ from escoba.classroom.grading.grader import STATUSES, Answer, Grades, Result
 from escoba.classroom.grading.marks_sheet import NAME
 from escoba.classroom.paper.printing import page, table
 from escoba.classroom.paper.sheets import asked, header
-from escoba.drawing.markup import Element, el
+from escoba.drawing.markup import Element, Markup, el
 from escoba.drills.mistakes import MISTAKES
 from escoba.drills.skills import SKILLS
 from escoba.progress.outline import LESSONS
@@ -99,7 +99,7 @@ def _bar(share: float) -> Element:
     return el("svg", track, bar, role="img", aria_label=Percent(share))
 
 
-def _skills_chart(results: Iterable[Result]) -> object:
+def _skills_chart(results: Iterable[Result]) -> Markup:
     rows = [
         (SKILLS[skill].title, _bar(got.share), Percent(got.share), SKILLS[skill].lesson)
         for skill, got in by_skill(results).items()
@@ -111,7 +111,7 @@ def _skills_chart(results: Iterable[Result]) -> object:
     )
 
 
-def _mistakes_chart(grades: Grades) -> object:
+def _mistakes_chart(grades: Grades) -> Markup:
     on_screen = sum(result.status == "graded" for result in grades.results)
     rows = [
         (MISTAKES[name].title, _bar(count / on_screen), count, MISTAKES[name].lesson)
@@ -127,7 +127,7 @@ def _mistakes_chart(grades: Grades) -> object:
     return el("h2", msg("Common mistakes")), chart, on_paper and el("p", on_paper, cls="small")
 
 
-def _scores_chart(grades: Grades) -> object:
+def _scores_chart(grades: Grades) -> Markup:
     most = len(grades.key.skills)
     step = -(-(most + 1) // 7)
     bands = Counter(int(most - (result.score or 0)) // step for result in grades.scored)
@@ -140,7 +140,7 @@ def _scores_chart(grades: Grades) -> object:
     return el("h2", msg("Scores")), table(head, rows, cls="list chart")
 
 
-def _student_row(result: Result) -> tuple[object, ...]:
+def _student_row(result: Result) -> tuple[Markup, ...]:
     commonest = [MISTAKES[name].title for name, _ in mistakes_of(result).most_common(1)]
     return el("bdi", str(result.paper.student)), result.score, STATUSES[result.status], commonest
 

@@ -143,9 +143,11 @@ def _slashed(cell: str, text: str, most: int) -> float:
     if not found:
         return -1
     whole, between, rest = found.groups()
-    decimal = between == "/" and rest in _FRACTIONS and whole.isdecimal()
+    latin = plain(cell) == cell.strip()
+    fraction = rest in _FRACTIONS or (len(rest) == 1 and not latin and int(rest) != most)
+    decimal = between == "/" and fraction and whole.isdecimal()
     out_of = int(rest) == most
-    if decimal and out_of and plain(cell) == cell.strip():  # in Latin digits it can be either
+    if decimal and out_of and latin:
         raise UnreadableError(
             msg(
                 "“{text}” can be read in two ways. Type {a} or {b}.",

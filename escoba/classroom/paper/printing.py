@@ -8,9 +8,9 @@ from typing import Any
 
 from escoba.classroom.user_files import words
 from escoba.drawing.art import card_svg
-from escoba.drawing.markup import DIR, Element, el, render
-from escoba.drawing.pictures import CREAM, FELT, GOLD
-from escoba.drills.base import Question
+from escoba.drawing.markup import DIR, Element, Markup, el, render
+from escoba.drawing.stills import CREAM, FELT, GOLD
+from escoba.drills.questions import Question
 from escoba.engine.cards import DECK, Card
 from escoba.text import Message, card_name, language, msg, suit_name
 
@@ -28,7 +28,7 @@ class Rendered(str):
     """HTML that is ready, which `html` leaves as it is."""
 
 
-def html(node: object, lang: str) -> Rendered:
+def html(node: Markup, lang: str) -> Rendered:
     """Like `render`, but it can hold parts that were rendered before."""
     if isinstance(node, Rendered):
         return node
@@ -52,7 +52,7 @@ def _fixed(template: str, lang: str) -> Rendered:
     return Rendered(render(Message(template), lang))
 
 
-def on_white(node: object, draw: Callable[[Card], object]) -> object:
+def on_white(node: Markup, draw: Callable[[Card], Markup]) -> Markup:
     """A still made for the felt, in black on white, with its cards drawn by `draw`."""
     if not isinstance(node, Element):
         return node
@@ -106,7 +106,7 @@ def _style() -> str:
     return _STYLE.read_text(encoding="utf-8")
 
 
-def page(title: str, lang: str, parts: Iterable[object]) -> bytes:
+def page(title: str, lang: str, parts: Markup) -> bytes:
     """A whole file, which needs no other. It holds each card's drawing once."""
     body = "\n".join(html(part, lang) for part in el("main", parts).children)
     shown = set(re.findall(r'<use href="#card-(\w+)"', body))
@@ -121,7 +121,7 @@ def page(title: str, lang: str, parts: Iterable[object]) -> bytes:
 
 
 def table(
-    head: Iterable[object], rows: Iterable[Iterable[object]], **attributes: object
+    head: Iterable[Markup], rows: Iterable[Iterable[Markup]], **attributes: object
 ) -> Element:
     top = el("thead", el("tr", [el("th", each, scope="col") for each in head]))
     body = el("tbody", [el("tr", [el("td", each) for each in row]) for row in rows])

@@ -1,7 +1,6 @@
 """From a quiz to each student's own questions."""
 
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from functools import cache
 from secrets import randbelow
 from typing import Any
@@ -10,8 +9,7 @@ from escoba.classroom.class_list.student import Student
 from escoba.classroom.quiz.papers import Paper, paper_code
 from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
 from escoba.classroom.user_files import at
-from escoba.drills import BestMoveQuestion, EndgameQuestion, LeftoversQuestion, TallyQuestion
-from escoba.drills.base import Question
+from escoba.drills.questions import Question
 from escoba.drills.skills import LEVELS, SKILLS, question
 from escoba.engine.errors import IllegalError
 from escoba.engine.rules import STANDARD
@@ -30,8 +28,6 @@ def secret_seed() -> str:
 @cache
 def gradable_levels(skill: str, at_once: bool) -> list[int]:
     quiz = Quiz("", "", SOURCE, "now" if at_once else "later", STANDARD, ())
-    if issubclass(SKILLS[skill].kind, BestMoveQuestion):  # slow to draw, and the same at each level
-        return [] if objection(quiz, Part(skill, 1)) else [*LEVELS]
     return [level for level in LEVELS if not objection(quiz, Part(skill, level))]
 
 
@@ -39,13 +35,13 @@ def objection(quiz: Quiz, part: Part) -> tuple[Message, Message] | None:
     """Why these questions cannot be graded, and what to write in a quiz file instead."""
     sample = draw(quiz, part, "")
     skill = SKILLS[part.skill].title
-    if _is_estimated(sample):
+    if sample.is_estimated():
         return msg(
             "“{skill}” is marked by the coach's estimates, which may change, so it cannot be "
             "graded.",
             skill=skill,
         ), msg("In place of {skill}, use endgame or safe_lay.", skill=part.skill)
-    if isinstance(sample, LeftoversQuestion) and not (sample.show_captures or quiz.at_once):
+    if sample.stores_its_answer() and not quiz.at_once:
         return msg(
             "Past level 2, “{skill}” needs feedback after each answer, because its hidden "
             "captures would be in the student's file.",
@@ -62,17 +58,9 @@ def check_gradable(quiz: Quiz) -> None:
                 raise IllegalError(msg("{why} {remedy}", why=found[0], remedy=found[1]))
 
 
-def _is_estimated(sample: Question[Any]) -> bool:
-    """A teacher's own endgame may stand before the last deal, where nothing is proved."""
-    if isinstance(sample, EndgameQuestion):
-        return not all(advice.exact for advice in sample.advice.values())
-    return isinstance(sample, BestMoveQuestion)
-
-
 def draw(quiz: Quiz, part: Part, seed: str) -> Question[Any]:
     made = part.position or question(part.skill, part.level or 1, f"{quiz.seed}/{seed}", quiz.rules)
-    # Only the totals of a tally are marked, so it does not ask about the match too.
-    return replace(made, before=None) if isinstance(made, TallyQuestion) else made
+    return made.for_quiz()
 
 
 def slots(quiz: Quiz) -> Iterator[Part]:

@@ -6,6 +6,7 @@ Ids come last, because lists number their students 1, 2, 3 and renumber them.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from escoba.classroom.class_list.student import Student
 from escoba.classroom.quiz.key import Key, Past
@@ -26,7 +27,6 @@ class Enrolment:
         self._by_login()
         self._by_name()
         self._by_spelling()
-        self._pair(lambda student: student.has_lasting_id and student.number)
 
     def paper_of(self, place: int) -> Paper | None:
         """The paper that this student has, under their name and id of today."""
@@ -61,7 +61,8 @@ class Enrolment:
             raise IllegalError(
                 msg(
                     "The list has {new}, and the quiz has papers for {old}. It is not clear who "
-                    "is who. Give them the ids that they had, and add new students at the end.",
+                    "is who. Keep them all on the list with the ids that they had, "
+                    "and add new students at the end.",
                     new=[str(self.students[place]) for place in new],
                     old=[str(self._listed[place]) for place in old],
                 )
@@ -126,6 +127,9 @@ class Enrolment:
                 namesakes.append((new, old))
             elif not _are_two(self.students[new[0]], self._listed[old[0]]):
                 self._found[new[0]] = old[0]
+        far = [n for n, o in self._found.items() if self.students[n].is_far_from(self._listed[o])]
+        for place in far if 2 * len(far) < len(self._found) else ():  # or the ids are of a new kind
+            del self._found[place]
         renumbered = any(
             self.students[n].number != self._listed[o].number for n, o in self._pairs()
         )
@@ -152,9 +156,19 @@ class Enrolment:
     ) -> None:
         new, old = group
         now, before = {self.students[n].number for n in new}, {self._listed[o].number for o in old}
-        lasting = all(self.students[place].has_lasting_id for place in new) and "" not in before
-        nested = now <= before or before <= now
-        if now == before or (lasting and now & before) or (nested and not renumbered):
+        # At the end of a list nobody shows whether those after a leaver were renumbered.
+        last = all(
+            number.isdecimal() and int(number) <= len(self.papers) for number in before
+        ) and (
+            max(old) > max((o for _, o in self._pairs()), default=-1)
+            and self._listed[max(old)].number not in now
+        )
+        nested = before <= now or (now <= before and not last)
+        apart = all(
+            a.number == b.number or a.is_far_from(b)
+            for a, b in product((self.students[n] for n in new), [self._listed[o] for o in old])
+        )
+        if now == before or apart or (nested and not renumbered):
             self._pair(lambda student: student.identity, group)
             self._pair(lambda student: student.number, self._still_open(group))
             return
@@ -184,7 +198,8 @@ class Enrolment:
             stayed = (
                 neighbours and o < len(self.key.papers) and neighbours[0][n] == neighbours[1][o]
             )
-            return bool(a.number == b.number != "" or stayed) and alike(a.name, b.name)
+            placed = a.number == b.number != "" or (stayed and not a.is_far_from(b))
+            return bool(placed) and alike(a.name, b.name)
 
         fitting = [
             (n, o)

@@ -5,10 +5,11 @@ from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import damaged, dump, load
+from escoba.classroom.user_files import dump, load
 from escoba.engine.errors import UnreadableError
 from escoba.text import msg
 from escoba.text.spelling import tidy
+from escoba.versions import DAMAGED
 
 FORMAT, VERSION = "escoba-hand-in", 1
 SUFFIX = ".answers.json"
@@ -34,7 +35,7 @@ class HandIn:
         content = load(data, FORMAT, VERSION, msg("It is not a hand-in."))
         answers = content.get("answers")
         if not isinstance(content.get("code"), str) or not isinstance(answers, dict):
-            raise UnreadableError(damaged())
+            raise UnreadableError(DAMAGED)
         texts = (content.get(key) for key in ("code", "title", "name", "saved"))
         code, title, name, saved = (
             tidy(t[: limits.TEXT]) if isinstance(t, str) else "" for t in texts

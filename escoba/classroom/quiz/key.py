@@ -11,10 +11,11 @@ from filelock import FileLock, Timeout
 from escoba.classroom import limits
 from escoba.classroom.class_list.student import Student
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import at, damaged, dump, load, read_file
+from escoba.classroom.user_files import at, dump, load, read_file
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.text import msg
 from escoba.text.spelling import folded
+from escoba.versions import DAMAGED
 
 FORMAT, VERSION = "escoba-key", 2
 HANDOUT, TEACHER = "students", "teacher"  # the two folders of a quiz
@@ -100,15 +101,15 @@ def read_key(folder: Path) -> Key:
             msg("{path} holds no quiz. Give the folder that the quiz was made in.", path=folder)
         )
     with at(path):
-        content = load(read_file(path, limits.KEY_FILE), FORMAT, VERSION, damaged())
+        content = load(read_file(path, limits.KEY_FILE), FORMAT, VERSION, DAMAGED)
         try:
             key = _key(content)
             if any([data["skill"] for data in p.stored] != key.skills for p in key.all_papers):
-                raise UnreadableError(damaged())
+                raise UnreadableError(DAMAGED)
         except UnreadableError:
             raise
         except (LookupError, TypeError, ValueError) as error:
-            raise UnreadableError(damaged()) from error
+            raise UnreadableError(DAMAGED) from error
     return key
 
 
@@ -129,7 +130,7 @@ def _key(content: Mapping[str, Any]) -> Key:
 
     papers, former = ([*map(paper, content[name])] for name in ("papers", "former"))
     if not papers:
-        raise UnreadableError(damaged())
+        raise UnreadableError(DAMAGED)
     return Key(dict(content["quiz"]), papers, former, pasts)
 
 

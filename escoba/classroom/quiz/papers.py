@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from escoba.classroom.class_list.student import Student
-from escoba.classroom.user_files import check_version, damaged
-from escoba.drills.base import Question
+from escoba.drills.questions import Question
 from escoba.drills.skills import question_from_data
 from escoba.engine.errors import UnreadableError
 from escoba.text import language
+from escoba.versions import DAMAGED, check_version
 
 FORMAT, VERSION = "escoba-paper", 1
 _LETTERS = "bcdfghjkmnpqrstvwxz"  # no digits, so a spreadsheet leaves a code alone
@@ -68,15 +68,15 @@ class Paper:
     @staticmethod
     def from_data(data: Data) -> "Paper":
         if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-            raise UnreadableError(damaged())
+            raise UnreadableError(DAMAGED)
         check_version(data.get("version"), VERSION)
         texts = [data.get(key) for key in ("code", "title", "lang", "feedback", "name", "id")]
         stored = data.get("questions")
         if not (
             all(isinstance(text, str) for text in texts) and isinstance(stored, list) and stored
         ):
-            raise UnreadableError(damaged())
+            raise UnreadableError(DAMAGED)
         code, title, lang, feedback, name, number = map(str, texts)
         if not re.fullmatch("[a-z]{8}", code):
-            raise UnreadableError(damaged())
+            raise UnreadableError(DAMAGED)
         return Paper(code, title, language(lang).code, feedback, Student(name, number), stored)

@@ -7,9 +7,8 @@ from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.toml_text import read_toml
-from escoba.classroom.user_files import at, check_version, one_of, short, too_large
-from escoba.drills import AllCapturesQuestion
-from escoba.drills.base import Question, as_data
+from escoba.classroom.user_files import at, one_of, short, too_large
+from escoba.drills.questions import Question, as_data
 from escoba.drills.skills import LEVELS, question_from_data, skill_named
 from escoba.engine.capturing import moves
 from escoba.engine.cards import Cards
@@ -18,6 +17,8 @@ from escoba.engine.rules import PRIMERA_METHODS, Rules
 from escoba.engine.typed import plain, whole_number
 from escoba.text import course_languages, language, languages, msg
 from escoba.text.decoding import decode
+from escoba.text.languages import SOURCE
+from escoba.versions import check_version
 
 VERSION = 1
 FEEDBACK = ("later", "now")
@@ -112,7 +113,7 @@ def _title(given: object, lang: str) -> str:
     with at("title"):
         if isinstance(given, Mapping):
             titles = _keyed(given, languages())
-            given = titles.get(lang, next(iter(titles.values()), None))
+            given = titles.get(lang, titles.get(SOURCE, next(iter(titles.values()), None)))
         title = "" if given is None or isinstance(given, list) else short(str(given))
     if not title:
         raise UnreadableError(
@@ -162,7 +163,7 @@ def _check_size(position: Question[Any]) -> None:
     if len(table) > limits.TABLE:
         raise UnreadableError(msg("A table may have at most {n} cards.", n=limits.TABLE))
     hand = [card for row in position.rows() if row.name in ("hand", "played") for card in row.cards]
-    most = limits.LISTED_CAPTURES if isinstance(position, AllCapturesQuestion) else limits.CAPTURES
+    most = limits.LISTED_CAPTURES if position.form == "all_captures" else limits.CAPTURES
     if sum(bool(move.taken) for move in moves(hand, table)) > most:
         raise UnreadableError(msg("This hand has more than {n} captures to list.", n=most))
 

@@ -9,13 +9,15 @@ from itertools import islice, repeat
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.user_files import damaged, too_large
+from escoba.classroom.user_files import too_large
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.text import msg
+from escoba.versions import DAMAGED
 
 Rows = list[list[str]]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
+_SUM = re.compile(r"=(SUM\(|\[?\.?[A-Z]+\d+\]?\+)")  # of blanks it shows 0, which nobody typed
 _EXACT = 1e15  # a spreadsheet keeps 15 digits of a number
 
 
@@ -32,7 +34,7 @@ def sheets_of(data: bytes) -> dict[str, Rows] | None:
     except EscobaError:
         raise
     except Exception as error:  # no library has one error for a broken workbook
-        why = msg("{why} Save it again as xlsx or CSV, without a password.", why=damaged())
+        why = msg("{why} Save it again as xlsx or CSV, without a password.", why=DAMAGED)
         raise UnreadableError(why) from error
 
 
@@ -81,6 +83,8 @@ def _xlsx(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
     def shown(cell: Any, formula: Any) -> str:
         """A formula that was never worked out stays as it was typed."""
         value = formula.value if cell.value is None and cell.data_type != "str" else cell.value
+        if value == 0 and _SUM.match(str(formula.value)):
+            return str(formula.value)
         if type(value) in (int, float):
             return _number(value, cell.number_format)
         return "" if value is None else str(value).strip()
@@ -125,6 +129,8 @@ def _ods(data: bytes) -> Iterator[tuple[str, Iterable[Iterable[str]]]]:
 
     def shown(cell: Any) -> str:
         text = " ".join(" ".join(p.inner_text for p in cell.get_elements("text:p")).split())
+        if text == "0" and _SUM.match(formula := str(cell.get_attribute("table:formula"))[3:]):
+            return formula
         # Shown as 00731 it keeps its zeros, but 6.5 may be shown as 7 and an id as 4.02E+13.
         if cell.get_attribute("office:value-type") == "float" and not re.match(r"0\d+$|#", text):
             return _number(float(cell.get_attribute("office:value")), None)

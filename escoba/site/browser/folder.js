@@ -41,6 +41,15 @@ export async function keep(FS, folder, name) {
     }
   }
 
+  function remove(path) {
+    copying = true;
+    try {
+      FS.unlink(path);
+    } finally {
+      copying = false;
+    }
+  }
+
   async function exchange(paths, sending) {
     const transaction = database.transaction(FILES, sending ? "readwrite" : "readonly");
     const store = transaction.objectStore(FILES);
@@ -53,6 +62,7 @@ export async function keep(FS, folder, name) {
         } else if (sending && here) store.put(here, path);
         else if (sending) store.delete(path);
         else if (stored && !changed.has(path)) write(path, stored);
+        else if (here && !changed.has(path)) remove(path); // another tab deleted it
       };
     }
     await finished(transaction);

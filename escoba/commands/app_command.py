@@ -1,0 +1,12 @@
+"""`escoba app`."""
+
+from argparse import ArgumentParser
+from functools import partial
+
+from escoba.commands.course_options import add_serving_options, open_course
+from escoba.launch.app import run_app
+
+
+def add_app(parser: ArgumentParser) -> None:
+    add_serving_options(parser)
+    parser.set_defaults(run=partial(open_course, run_app))

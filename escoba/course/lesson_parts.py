@@ -1,0 +1,78 @@
+"""A lesson as it reads where there is no Start button, or no code."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from escoba.drawing.stills import STILL_NOTE_STYLE
+from escoba.text import languages, msg, translate
+
+Cell = dict[str, Any]
+
+_CLAUSE = '<span class="needs-start">(?:(?!</span>).)*</span>'
+_START_CLAUSES = re.compile(rf"(?m)^(?:- )?{_CLAUSE}\n| {_CLAUSE}|{_CLAUSE} ?")
+_STILL_NOTE = re.compile(f'(?<=<div style="{re.escape(STILL_NOTE_STYLE)}">).*?(?=</div>)')
+# Lessons of course folder version 1 had no marks, and a learner keeps one that they edited.
+_UNMARKED = {
+    "1. Press **▶ Start** in the bar above the lesson, and wait a moment. "
+    "The picture below comes to life.": "1. Wait for the cards to appear below.",
+    "دکمهٔ **▶ شروع** را در نوار بالای درس بزنید و چند لحظه صبر کنید. "
+    "عکسِ زیر زنده می‌شود.": "صبر کنید تا کارت‌ها در پایین بیایند.",
+    "Whenever you open a lesson, press **▶ Start** first. ": "",
+    "هر درس را که باز می‌کنید، اول **▶ شروع** را بزنید. ": "",
+    "- If a double click turns a passage into strange text, press **▶ Start** again.\n": "",
+    "- اگر روی متنی دو بار کلیک کردید و به‌هم ریخت، دوباره **▶ شروع** را بزنید.\n": "",
+    "Press **▶ Start** first; after": "After",
+    "اول **▶ شروع** را بزنید؛ ": "",
+    " Press **▶ Start** first.": "",
+    " اول **▶ شروع** را بزنید.": "",
+    "Press **▶ Start**, choose your opponent,": "Choose your opponent,",
+    "**▶ شروع** را بزنید، حریفتان": "حریفتان",
+    "are enough. Press **▶ Start**.": "are enough.",
+    "کافی است. **▶ شروع** را بزنید.": "کافی است.",
+    "To print it, press **▶ Start**, ": "To print it, ",
+    "برای چاپ، **▶ شروع** را بزنید، ": "برای چاپ، ",
+}
+
+
+def source_of(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def shows_code(cell: Cell) -> bool:
+    return "python" in cell["metadata"].get("tags", ())
+
+
+def title_of(cells: Sequence[Cell]) -> str:
+    """The first main heading, as plain text."""
+    passages = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "markdown")
+    found = re.search(r"^# (.+)", passages, re.MULTILINE)
+    return re.sub(r"<.*?>|[*`]", "", found[1]) if found else ""
+
+
+def before_python(cells: Sequence[Cell]) -> list[Cell]:
+    """The lesson without its optional last part."""
+    headings = {f"## {translate(msg('In Python (optional)'), code)}" for code in languages()}
+    return list(takewhile(lambda cell: headings.isdisjoint(source_of(cell).splitlines()), cells))
+
+
+def without_start(passage: str) -> str:
+    """A passage without the clauses that are marked as needing the Start button."""
+    passage = _START_CLAUSES.sub("", passage)
+    for clause, instead in _UNMARKED.items():
+        passage = passage.replace(clause, instead)
+    return passage
+
+
+def started_for_you(notebook: bytes, instead: str) -> dict[str, Any]:
+    """A one-language lesson that never asks for Start. A widget's picture says `instead`."""
+    content: dict[str, Any] = json.loads(notebook)
+    for cell in content["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = without_start(source_of(cell))
+        for output in cell.get("outputs", ()):
+            if "text/html" in (data := output.get("data", {})):
+                data["text/html"] = _STILL_NOTE.sub(lambda _: instead, "".join(data["text/html"]))
+    return content

@@ -1,0 +1,63 @@
+"""What are these cards worth?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from escoba.drills.fifteen.fifteens import printed_total, value_nudge
+from escoba.drills.questions import TRIES, Hint, Number, Row, marked, not_found
+from escoba.engine.cards import DECK, Cards, cards, total
+from escoba.engine.chance import Chance
+from escoba.engine.errors import IllegalError
+from escoba.engine.rules import Rules
+from escoba.text import Message, Sum, msg
+
+
+@dataclass(frozen=True)
+class ValueQuestion(Number):
+    """The answer is the sum of the cards' values."""
+
+    skill = "values"
+    shown: Cards
+
+    def __post_init__(self) -> None:
+        self._tidy(shown=cards(self.shown))
+        if not self.shown:
+            raise IllegalError(msg("This question needs at least one card."))
+
+    @classmethod
+    def generate(cls, level: int, chance: Chance, rules: Rules, focus: str | None) -> Self:
+        needs_picture = focus is not None or chance.random() < 0.7
+        for _ in TRIES:
+            shown = chance.sample(DECK, level)
+            if not needs_picture or any(card.is_picture for card in shown):
+                return cls(Cards(shown), rules=rules)
+        raise not_found()
+
+    def prompt(self) -> Message:
+        if len(self.shown) == 1:
+            return msg("What is this card worth?")
+        return msg("What are these cards worth together?")
+
+    def rows(self) -> Sequence[Row]:
+        return [Row("table", msg("Table"), self.shown)]
+
+    @property
+    def answer(self) -> int:
+        return total(self.shown)
+
+    def wrong_rules(self) -> Mapping[str, Sequence[int]]:
+        return {"printed_number": [printed_total(self.shown)]}
+
+    def worked(self, answer: int) -> Hint:
+        if len(self.shown) == 1:
+            why = msg("The {card} is worth {n}.", card=self.shown[0], n=answer)
+        else:
+            why = msg("The values make {sum}.", sum=Sum(self.shown))
+        return Hint([why], marked(self.shown, None, values=True))
+
+    def nudges(self) -> Sequence[Hint]:
+        rule = msg(
+            "Cards 1 to 7 are worth their number. A picture is worth 2 less than its number."
+        )
+        return [Hint([rule]), *([value_nudge(self.shown)] if len(self.shown) > 1 else [])]

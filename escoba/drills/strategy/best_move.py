@@ -1,0 +1,231 @@
+"""Which move is best? The coach estimates it, or in the last deal proves it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from escoba.bots.careful import careful
+from escoba.bots.greedy import greedy
+from escoba.coach import Advice, advise, exact_values
+from escoba.coach.rebuilding import deck_like
+from escoba.drawing.markup import Markup
+from escoba.drills.fifteen.fifteens import move_words
+from escoba.drills.questions import TRIES, Hint, Question, Row, marked, not_found
+from escoba.drills.scoring.piles import by_suit, careless_move, played_round
+from escoba.engine.capturing import Move, check, is_escoba, sweepers, table_after
+from escoba.engine.cards import DECK, SEVEN_OF_COINS, Cards, cards
+from escoba.engine.chance import Chance
+from escoba.engine.errors import IllegalError
+from escoba.engine.round import Round, View
+from escoba.engine.rules import Rules
+from escoba.engine.scoring import count_coins, count_sevens
+from escoba.text import Message, msg
+from escoba.text.score_stories import by_side, house_rules
+
+
+def _gives_escoba(view: View, move: Move) -> bool:
+    return bool(sweepers(table_after(move, view.table), view.unseen))
+
+
+def _views(chance: Chance, rules: Rules) -> Iterator[View]:
+    """Positions before the last deal, in one careless round after another."""
+    for _ in TRIES:
+        game = Round.start(chance.shuffled(DECK), rules=rules)
+        while game.stock:
+            legal = game.legal_moves()
+            if len(legal) > 2:
+                yield game.view()
+            game = game.play(careless_move(chance, legal))
+    raise not_found()
+
+
+def _endings(chance: Chance, rules: Rules, unplayed: int) -> Iterator[View]:
+    """Last deals. Other hands from the same six cards cost far less than another round."""
+    for _ in TRIES:
+        last_deal = played_round(chance, 2, False, rules, 6)
+        for _ in range(5):
+            six = chance.shuffled(last_deal.hands[0] + last_deal.hands[1])
+            game = replace(last_deal, hands=(Cards(six[:3]), Cards(six[3:])))
+            for _ in range(6 - unplayed):
+                game = game.play(chance.choice(game.legal_moves()))
+            yield game.view()
+    raise not_found()
+
+
+def _suits_level(view: View, level: int) -> bool:
+    """A sure point, the better capture, a safe card, a tempting trap, or a trap among many."""
+    legal = view.legal_moves()
+    takes = [(move.card, *move.taken) for move in legal if move.taken]
+    if level == 1:
+        sure = [m for m in legal if is_escoba(m, view.table) or SEVEN_OF_COINS in m.taken]
+        return len(sure) == 1 and len(takes) > 1
+    if level == 2:
+        prizes = [count_sevens(taken) + count_coins(taken) for taken in takes]
+        return len(takes) > 1 and max(prizes) - min(prizes) >= 2
+    risky = sum(_gives_escoba(view, move) for move in legal)
+    if level == 3:
+        return not takes and 0 < risky < len(legal)
+    return len(legal) >= level - 1 and len(takes) > level - 4 and greedy(view) != careful(view)
+
+
+@dataclass(frozen=True)
+class BestMoveQuestion(Question[Move]):
+    """The position after `moves` are played from `deck`. Any move that is no mistake is right."""
+
+    skill = "best_move"
+    form = "move"
+    deck: Cards
+    moves: tuple[Move, ...] = ()
+    players: int = field(default=2, kw_only=True)
+    teams: bool = field(default=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        played = tuple(m if isinstance(m, Move) else Move.parse(m) for m in self.moves)
+        self._tidy(deck=cards(self.deck), moves=played)
+        if not self.view.legal_moves():
+            raise IllegalError(msg("The round is over: no card is left to play."))
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        """The question that this view poses. It holds nothing that the view does not."""
+        played = tuple(turn.move for turn in view.history)
+        setting: dict[str, Any] = {"players": view.players, "teams": view.teams}
+        return cls(Cards(deck_like(view)), played, rules=view.rules, **setting)
+
+    @classmethod
+    def generate(cls, level: int, chance: Chance, rules: Rules, focus: str | None) -> Self:
+        return cls.of(next(view for view in _views(chance, rules) if _suits_level(view, level)))
+
+    @cached_property
+    def view(self) -> View:
+        game = Round.start(self.deck, self.players, self.teams, self.rules)
+        for move in self.moves:
+            game = game.play(move)
+        return game.view()
+
+    @property
+    def hand(self) -> Cards:
+        return self.view.hand
+
+    @cached_property
+    def advice(self) -> dict[Move, Advice]:
+        return {each.move: each for each in advise(self.view)}
+
+    def prompt(self) -> Message:
+        return msg("It is your turn. What is the best move?")
+
+    def _piles(self) -> list[Cards]:
+        """Ours, and everyone else's."""
+        mine, piles = self.view.side(self.view.seat), self.view.piles
+        theirs = [card for side, pile in enumerate(piles) if side != mine for card in pile]
+        return [by_suit(piles[mine]), by_suit(Cards(theirs))]
+
+    def facts(self) -> Sequence[Message]:
+        view = self.view
+        deal = msg("Deal {deal} of {deals}", deal=view.deal, deals=view.deals)
+        players = [msg("Players: {n}", n=view.players)] if view.players > 2 else []
+        return [deal, *players, *house_rules(self.rules)]
+
+    def rows(self) -> Sequence[Row]:
+        labels = msg("Your pile"), msg("Captured by others")
+        piles = [Row("gone", *each) for each in zip(labels, self._piles(), strict=True) if each[1]]
+        return [
+            *piles,
+            Row("table", msg("Table"), self.view.table),
+            Row("hand", msg("Your hand"), self.hand),
+        ]
+
+    @property
+    def answer(self) -> Move:
+        return next(iter(self.advice))
+
+    def read(self, answer: Any) -> Move:
+        move = answer if isinstance(answer, Move) else Move.parse(str(answer))
+        check(move, self.hand, self.view.table)
+        return move
+
+    def describe(self, answer: Move) -> Markup:
+        return move_words(answer)
+
+    def is_right(self, answer: Move) -> bool:
+        return not self.advice[answer].is_mistake
+
+    def right_answers(self) -> Sequence[Move]:
+        return [move for move in self.advice if self.is_right(move)]
+
+    def near_misses(self) -> Sequence[Move]:
+        return list(self.advice)
+
+    def is_estimated(self) -> bool:
+        return True
+
+    def wrong_rules(self) -> Mapping[str, Sequence[Move]]:
+        view, best = self.view, self.answer
+        missed = [m for m in self.advice if is_escoba(best, view.table) > is_escoba(m, view.table)]
+        gave = [m for m in self.advice if _gives_escoba(view, m) > _gives_escoba(view, best)]
+        return {"missed_escoba": missed, "gave_escoba": gave if len(self.hand) > 1 else []}
+
+    def worked(self, answer: Move) -> Hint:
+        advice = self.advice[answer]
+        said = [
+            msg("A good move: {move}.", move=move_words(answer)),
+            *advice.reasons,
+            advice.verdict,
+        ]
+        return Hint(said, marked((answer.card, *answer.taken), "good"))
+
+    def fault(self, answer: Move, mistake: str | None) -> Hint:
+        advice = self.advice[answer]
+        return Hint([*advice.reasons, advice.verdict], marked((answer.card, *answer.taken), "bad"))
+
+    def nudges(self) -> Sequence[Hint]:
+        return [Hint([msg("For each move, ask what it wins, and what it leaves your opponent.")])]
+
+
+@dataclass(frozen=True)
+class EndgameQuestion(BestMoveQuestion):
+    """A two-player last deal, in which exactly one move is best."""
+
+    skill = "endgame"
+
+    @classmethod
+    def generate(cls, level: int, chance: Chance, rules: Rules, focus: str | None) -> Self:
+        """Levels 1 to 4 have 3 to 6 cards to play. Level 5 looks for a trap for the greedy."""
+        found = None
+        for tries, view in enumerate(_endings(chance, rules, min(level + 2, 6))):
+            values = exact_values(view)
+            best = [move for move, value in values.items() if value == max(values.values())]
+            if len(best) == 1 < len(values):
+                found = view
+                if level < 5 or best != [greedy(view)]:
+                    break
+            if found and tries >= 7:
+                break
+        return cls.of(found or view)
+
+    def is_estimated(self) -> bool:
+        """A teacher's own endgame may stand before the last deal, where nothing is proved."""
+        return not all(advice.exact for advice in self.advice.values())
+
+    def prompt(self) -> Message:
+        return msg("It is the last deal. One move is better than all the others. Which?")
+
+    def facts(self) -> Sequence[Message]:
+        names, piles = (msg("you"), msg("your opponent")), self._piles()
+        last = names[self.view.last_capturer != self.view.seat]
+        return [
+            msg("Cards: {counts}.", counts=by_side(names, [*map(len, piles)])),
+            msg("Coins: {counts}.", counts=by_side(names, [*map(count_coins, piles)])),
+            msg("Last to capture: {side}.", side=last),
+            *house_rules(self.rules),
+        ]
+
+    def rows(self) -> Sequence[Row]:
+        *piles, table, hand = super().rows()
+        return [*piles, Row("shown", msg("So your opponent holds"), self.view.unseen), table, hand]
+
+    def nudges(self) -> Sequence[Hint]:
+        return [
+            Hint([msg("Play each move out to the end. Who captures last and takes the leftovers?")])
+        ]

@@ -1,0 +1,80 @@
+"""A learner's saved matches: a file for each, beside their progress."""
+
+import os
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from escoba.engine.errors import EscobaError
+from escoba.files import write_atomically
+from escoba.play.bot_match import BotMatch, Setup
+from escoba.play.record import read_record, write_record
+from escoba.progress import events
+
+
+class Summary(NamedTuple):
+    setup: Setup
+    round: int
+    scores: tuple[int, ...]
+    is_over: bool
+
+
+class SavedMatch:
+    """One match's file, which another tab may be playing too."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._known: bytes | None = None  # what it held when we last read or wrote it
+
+    @staticmethod
+    def new(folder: Path) -> "SavedMatch":
+        name = f"{events.now():%Y%m%d-%H%M%S-%f}{os.urandom(2).hex()}.txt"
+        return SavedMatch(folder / name)
+
+    @property
+    def begun(self) -> datetime | None:
+        """From its name, because a browser keeps no file times."""
+        with suppress(ValueError):
+            return datetime.strptime(self.path.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
+        return None
+
+    def load(self) -> BotMatch:
+        data = self.path.read_bytes()
+        match, self._known = read_record(data), data
+        return match
+
+    def has_moved_on(self) -> bool:
+        with suppress(OSError):
+            return self.path.read_bytes() != self._known
+        return False
+
+    def save(self, match: BotMatch) -> bool:
+        """Whether it could be written."""
+        with suppress(OSError):
+            write_atomically(self.path, data := write_record(match).encode())
+            self._known = data
+            return True
+        return False
+
+    def summary(self) -> Summary | None:
+        """None if it cannot be opened."""
+        with suppress(OSError):
+            return _summary(self.path.read_bytes())
+        return None
+
+
+@lru_cache(1000)
+def _summary(data: bytes) -> Summary | None:
+    with suppress(EscobaError):
+        read = read_record(data)
+        return Summary(read.setup, len(read.rounds), read.match.scores, read.match.is_over)
+    return None
+
+
+def unfinished(folder: Path) -> list[tuple[SavedMatch, Summary | None]]:
+    """The newest first."""
+    files = map(SavedMatch, sorted(folder.glob("*.txt"), reverse=True))
+    found = ((file, file.summary()) for file in files)
+    return [(file, summary) for file, summary in found if not (summary and summary.is_over)]

@@ -1,0 +1,73 @@
+"""One question being answered: its form, its hints and its verdict."""
+
+from collections.abc import Callable
+from typing import Any
+
+from escoba.drawing.markup import Markup, el
+from escoba.drawing.stills import caption
+from escoba.drills.questions import Hint, Question, Verdict
+from escoba.screens import controls
+from escoba.screens.answering import form_for
+from escoba.screens.panel import Action
+from escoba.text import msg
+
+
+class Attempt:
+    """`done` is called once, when the learner has answered."""
+
+    def __init__(
+        self,
+        question: Question[Any],
+        done: Callable[["Attempt"], None] | None = None,
+        *,
+        hints: bool = True,
+        badges: bool = False,
+    ) -> None:
+        self.question = question
+        self.form = form_for(question, self._submit, badges=badges)
+        self.verdict: Verdict | None = None
+        self.hints: list[Hint] = []  # those given so far
+        self.hint_count = len(question.nudges()) + 1 if hints else 0
+        self._done = done
+
+    def _submit(self, answer: object) -> None:
+        self.verdict = self.question.check(answer)
+        self.form.locked, self.form.marks = True, self.verdict.marks
+        if self._done:
+            self._done(self)
+
+    def _hint(self) -> None:
+        self.hints.append(self.question.hints()[len(self.hints)])
+        self.form.marks = self.hints[-1].marks
+
+    def view(self, *after: Markup) -> Markup:
+        """`after` are the buttons to offer once the question is answered."""
+        if self.verdict:
+            said, solution = self.verdict.sentences, self.verdict.solution
+            heading, *rest = said[: len(said) - len(solution)]
+            tone = "good" if self.verdict.correct else "bad"
+            if self.verdict.correct and self._done and 0 < len(self.hints) == self.hint_count:
+                heading = msg("That is the answer that you were shown, so it does not count.")
+                tone = "info"
+            feedback: Markup = (
+                controls.note(el("strong", heading), *rest, tone=tone),
+                solution and controls.note(el("strong", "✓ ", msg("The right answer")), *solution),
+            )
+            offered: Markup = after
+        else:
+            given = [s for hint in self.hints for s in hint.sentences]
+            feedback = controls.note(*given)
+            left = self.hint_count - len(self.hints)
+            label = msg("Hint") if left > 1 else msg("Show the answer")
+            hint = controls.button(label, Action("hint", self._hint)) if left else None
+            offered = self.form.controls(msg("Check")), hint
+        return (
+            controls.prompt(self.question),
+            self.form.stage(),
+            controls.status(feedback if self.verdict or self.hints else None),
+            controls.buttons(offered),
+        )
+
+
+def still(question: Question[Any]) -> Markup:
+    return caption(question.prompt()), question.picture()

@@ -1,0 +1,158 @@
+"""Forms for captures: pick cards, and watch their sum."""
+
+from typing import Any, TypeVar
+
+from escoba.drawing.markup import Element, Markup, el
+from escoba.drills.fifteen.capture import CaptureQuestion
+from escoba.drills.fifteen.hand import AllCapturesQuestion, FromHand, HandQuestion
+from escoba.drills.questions import Question, Row
+from escoba.drills.strategy.best_move import BestMoveQuestion
+from escoba.engine.capturing import Move
+from escoba.engine.cards import Card, Cards
+from escoba.screens import controls
+from escoba.screens.answering.forms import Form, Submit, running_sum
+from escoba.screens.controls import need
+from escoba.screens.panel import Action
+from escoba.text import Message, msg, msgn
+
+H = TypeVar("H", bound=FromHand[Any] | BestMoveQuestion)
+
+
+class CaptureForm(Form[CaptureQuestion]):
+    def pickable(self, row: Row) -> bool:
+        return row.name == "table"
+
+    def restore(self, answer: Cards) -> None:
+        self.picked = list(answer)
+
+    def below(self) -> Markup:
+        chosen = [self.question.played, *self.picked] if self.picked else []
+        return running_sum(chosen, msg("Click the table cards to take."))
+
+    def controls(self, confirm: Message) -> Markup:
+        return (
+            controls.button(confirm, Action("confirm", self._confirm), main=True),
+            controls.button(msg("No capture"), Action("nothing", self.submit_nothing, ())),
+        )
+
+    def _confirm(self) -> None:
+        need(self.picked, msg("Choose the table cards to take first."))
+        self.submit(self.picked)
+
+
+class MoveForm(Form[H]):
+    """One card of the hand, and any cards of the table."""
+
+    def pickable(self, row: Row) -> bool:
+        return row.name in ("hand", "table")
+
+    def pick(self, card: Card) -> None:
+        self.picked = controls.toggled(self.picked, card, self.question.hand)
+
+    def restore(self, answer: Any) -> None:
+        self.picked = [answer.card, *answer.taken] if answer else []
+
+    def move(self) -> Move:
+        return controls.picked_move(self.picked, self.question.hand)
+
+    def capture(self) -> Move:
+        move = self.move()
+        need(move.taken, msg("Choose the table cards to take first."))
+        return move
+
+    def below(self) -> Markup:
+        return running_sum(self.picked, msg("Click a card in your hand, and cards on the table."))
+
+    def controls(self, confirm: Message) -> Markup:
+        play = Action("confirm", lambda: self.submit(self.move()))
+        return controls.button(confirm, play, main=True)
+
+
+class HandForm(MoveForm[HandQuestion]):
+    def controls(self, confirm: Message) -> Markup:
+        take = Action("confirm", lambda: self.submit(self.capture()))
+        return (
+            controls.button(confirm, take, main=True),
+            controls.button(
+                self.question.describe(None), Action("nothing", self.submit_nothing, None)
+            ),
+        )
+
+
+class AllCapturesForm(MoveForm[AllCapturesQuestion]):
+    def __init__(
+        self, question: AllCapturesQuestion, submit: Submit, *, badges: bool = False
+    ) -> None:
+        super().__init__(question, submit, badges=badges)
+        self.found: list[Move] = []
+
+    def is_begun(self) -> bool:
+        return bool(self.picked or self.found)
+
+    def whole_parts(self) -> object:
+        return self.found
+
+    def restore(self, answer: Any) -> None:
+        self.found = list(answer)
+
+    def stage(self) -> Markup:
+        listed = [
+            controls.capture_tile(
+                move,
+                not self.locked
+                and controls.button(msg("Remove"), Action(f"drop:{move}", self.found.remove, move)),
+            )
+            for move in self.found
+        ]
+        return super().stage(), el("div", listed, cls="es-chips")
+
+    def controls(self, confirm: Message) -> Markup:
+        return (
+            controls.button(msg("Add to my list"), Action("add", self._add), main=True),
+            controls.button(msg("That is all of them"), Action("confirm", self._confirm)),
+            not self.found
+            and controls.button(msg("No capture"), Action("nothing", self.submit_nothing, ())),
+        )
+
+    def _add(self) -> None:
+        move = self.capture()
+        need(move not in self.found, msg("That capture is already on your list."))
+        self.found.append(move)
+        self.picked = []
+
+    def _confirm(self) -> None:
+        if self.picked and self.capture() not in self.found:
+            self._add()
+        need(self.found, msg("Add a capture to your list first."))
+        self.picked = []
+        self.submit(self.found)
+
+
+class PickForm(Form[Question[Cards]]):
+    """Any cards of the last row."""
+
+    def pickable(self, row: Row) -> bool:
+        return row == self.question.rows()[-1]
+
+    def restore(self, answer: Cards) -> None:
+        self.picked = list(answer)
+
+    def zone(self, row: Row, *more: Markup) -> Element:
+        if self.pickable(row):
+            return super().zone(row, *more)
+        # The same cards may stand in the last row, where the picks and marks belong.
+        return controls.zone(row.label, map(controls.card, row.cards), name=row.name)
+
+    def controls(self, confirm: Message) -> Markup:
+        return controls.button(confirm, Action("confirm", self._confirm), main=True), [
+            controls.button(
+                self.question.describe(none), Action("nothing", self.submit_nothing, none)
+            )
+            for none in self.question.none_option()
+        ]
+
+    def _confirm(self) -> None:
+        if size := self.question.answer_size():
+            need(len(self.picked) == size, msgn("Choose {n} card.", "Choose {n} cards.", n=size))
+        need(self.picked, msg("Choose some cards first."))
+        self.submit(self.picked)

@@ -1,0 +1,1 @@
+"""What a class sees: a quiz, and the projector."""

@@ -1,0 +1,86 @@
+"""One large question for the whole room."""
+
+from secrets import token_hex
+from typing import Any
+
+from escoba.drawing.markup import Markup, el
+from escoba.drawing.stills import caption
+from escoba.drills.questions import Question
+from escoba.drills.skills import LEVELS, SKILLS, question
+from escoba.engine.rules import Rules
+from escoba.engine.typed import whole_number
+from escoba.screens import controls
+from escoba.screens.answering.forms import Form
+from escoba.screens.panel import Action, Panel
+from escoba.text import Message, msg
+
+
+class _Shown(Form[Question[Any]]):
+    """The cards, with nothing to click."""
+
+    def controls(self, confirm: Message) -> Markup:
+        return None
+
+
+class Projector(Panel):
+    def __init__(self, skill: str, level: int, seed: int, rules: Rules) -> None:
+        self.seed, self.rules = seed, rules
+        self.element = f"es-screen-{token_hex(4)}"  # an id of its own on the page
+        self._ask(skill, level, 0)
+
+    def _ask(self, skill: str, level: object, place: int) -> None:
+        number = whole_number(level)
+        asked = question(skill, number, f"{self.seed}/{place}", self.rules)
+        self.skill, self.level, self.place = skill, number, place
+        self.form, self.revealed = _Shown(asked, lambda _: None), False
+
+    def _reveal(self) -> None:
+        asked = self.form.question
+        self.form.marks, self.revealed = asked.worked(asked.answer).marks, True
+
+    def title(self) -> Message:
+        return msg("Projector")
+
+    def picture(self) -> Markup:
+        return caption(msg("One large question for the whole room. A click shows the answer."))
+
+    def view(self) -> Markup:
+        asked = self.form.question
+        on_skill = Action("skill", lambda skill: self._ask(skill, self.level, 0))
+        on_level = Action("level", lambda level: self._ask(self.skill, level, 0))
+        onward = Action("next", self._ask, self.skill, self.level, self.place + 1)
+        reveal = Action("reveal", self._reveal)
+        options = [controls.chip(asked.describe(option)) for option in asked.fixed_options()]
+        answer = self.revealed and controls.note(
+            el("strong", msg("The answer: {answer}", answer=asked.describe(asked.answer))),
+            [(sentence, " ") for sentence in asked.worked(asked.answer).sentences],
+            tone="good",
+        )
+        # One button for both steps keeps the focus, so the space bar runs the whole show.
+        step = (msg("Next question"), onward) if self.revealed else (msg("Show the answer"), reveal)
+        lengths = [len(row.cards) for row in asked.rows()]
+        screen = el(
+            "div",
+            controls.prompt(asked),
+            self.form.stage(),
+            controls.status(answer or el("div", options, cls="es-chips")),
+            controls.buttons(
+                controls.button(*step, main=True, data_key="step"),
+                el(
+                    "button",
+                    msg("Fill the screen, or go back"),
+                    cls="es-button",
+                    popovertarget=self.element,
+                ),
+            ),
+            cls="es-stack es-screen" + " es-crowded" * (sum(lengths) > 14),
+            style=f"--es-longest:{max([*lengths, 1])};--es-rows:{max(len(lengths), 2)}",
+            id=self.element,
+            popover="auto",
+        )
+        titles = {name: each.title for name, each in SKILLS.items()}
+        menus = controls.buttons(
+            controls.menu(msg("Skill"), on_skill, titles, self.skill),
+            controls.menu(msg("Level"), on_level, {str(n): n for n in LEVELS}, str(self.level)),
+        )
+        return menus, screen

@@ -1,0 +1,221 @@
+"""The controls that panels are made of. Their looks are in screen.css."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from zlib import crc32
+
+from escoba.drawing.markup import Element, Markup, el
+from escoba.drawing.stills import art, card_image, tally_rows
+from escoba.drills.questions import Question
+from escoba.engine.capturing import Move
+from escoba.engine.cards import Card
+from escoba.engine.errors import UnreadableError
+from escoba.engine.scoring import Tally
+from escoba.screens.panel import Action
+from escoba.text import Message, Sum, card_name, msg
+
+
+def flag(on: bool) -> str:
+    return "true" if on else "false"
+
+
+def button(label: Markup, action: Action, *, main: bool = False, **attributes: object) -> Element:
+    """The main button takes the focus when the focused control goes away."""
+    kind = "es-button es-main" if main else "es-button"
+    return el("button", label, cls=kind, data_action=action, data_focus=main, **attributes)
+
+
+def toggle(label: Markup, action: Action | None, on: bool, **attributes: object) -> Element:
+    """A button that stays pressed. Without an action it only shows its state."""
+    return el(
+        "button",
+        label,
+        cls="es-button",
+        aria_pressed=flag(on),
+        disabled=action is None,
+        data_action=action,
+        **attributes,
+    )
+
+
+def buttons(*children: Markup) -> Element:
+    return el("div", children, cls="es-buttons")
+
+
+def card(
+    which: Card | None,
+    action: Action | None = None,
+    *,
+    picked: bool = False,
+    mark: str | None = None,
+    tag: Markup = None,
+    badge: bool = False,
+) -> Element:
+    """A card, or a back for None. `mark` is good, bad, hint or dim; `tag` is a short label."""
+    classes = "es-card" + " es-picked" * picked + (f" es-{mark}" if mark else "")
+    symbol = {"good": "✓", "bad": "✗", "hint": "★"}.get(mark or "")
+    extras = (
+        symbol and el("span", symbol, cls="es-symbol", aria_hidden="true"),
+        tag is not None and el("span", tag, cls="es-tag"),
+    )
+    if action is None or which is None:
+        face = card_image(which, badge=badge)
+        return el("span", face, extras, cls=classes, data_key=which and str(which))
+    return el(
+        "button",
+        el("img", alt="", draggable="false", src=art(which, badge)),
+        extras,
+        cls=classes,
+        data_card=str(which),
+        aria_label=card_name(which),
+        aria_pressed=flag(picked),
+        data_action=action,
+    )
+
+
+def zone(label: Markup, cards: Iterable[Element], *more: Markup, name: str = "") -> Element:
+    """A labelled row of cards on the felt. Long rows get smaller cards."""
+    shown = list(cards)
+    size = "es-cards es-many" if len(shown) > 6 else "es-cards"
+    return el(
+        "div",
+        label and el("div", label, cls="es-label"),
+        el("div", shown or el("span", msg("(no cards)"), cls="es-empty"), cls=size, dir="ltr"),
+        more,
+        cls="es-zone",
+        role="group",
+        aria_label=label or None,
+        data_zone=name or None,
+    )
+
+
+def pile(label: Markup, cards: Iterable[Card]) -> Element:
+    return el("div", zone(label, map(card, cards)), cls="es-wide es-pile")
+
+
+def on_felt(*children: Markup) -> Element:
+    return el("div", children, cls="es-felt")
+
+
+def note(*sentences: Markup, tone: str = "info") -> Element:
+    """A box of feedback: good, bad or info."""
+    return el("div", [el("p", s) for s in sentences if s], cls=f"es-note es-{tone}")
+
+
+def joined(sentences: Iterable[Markup]) -> list[Markup]:
+    """Several sentences as one paragraph of a note."""
+    return [part for sentence in sentences for part in (sentence, " ")]
+
+
+def status(*children: Markup) -> Element:
+    """Where feedback appears. Keep it in every view, so that screen readers announce changes."""
+    return el("div", children, role="status", cls="es-status", data_key="status")
+
+
+def chip(label: Markup, tone: str = "info") -> Element:
+    return el("span", label, cls=f"es-chip es-{tone}")
+
+
+def meter(share: float, label: Markup) -> Element:
+    bar = el("span", style=f"width:{share:.0%}")
+    value = round(100 * share)
+    return el(
+        "span", bar, cls="es-meter", role="progressbar", aria_label=label, aria_valuenow=value
+    )
+
+
+def field(label: Markup, action: Action, value: str = "", **attributes: object) -> Element:
+    """A text box. `data_enter` names the action that the Enter key then presses."""
+    defaults = {"type": "text", "dir": "auto", "autocomplete": "off", "maxlength": 300}
+    box = el("input", value=value, data_action=action, **{**defaults, **attributes})
+    return el("label", el("span", label), box, cls="es-field")
+
+
+def menu(label: Markup, action: Action, options: Mapping[str, Markup], chosen: str) -> Element:
+    listed = [
+        el("option", text, value=key, selected=key == chosen) for key, text in options.items()
+    ]
+    return el("label", el("span", label), el("select", listed, data_action=action), cls="es-field")
+
+
+def upload(label: Markup, action: Action, *, multiple: bool = False) -> Element:
+    box = el("input", type="file", multiple=multiple, data_action=action)
+    return el("label", label, box, cls="es-button es-upload")
+
+
+def timer(milliseconds: int, action: Action) -> Element:
+    """Presses its action after a while. Give each wait a new key."""
+    return el("span", hidden=True, data_after=milliseconds, data_action=action)
+
+
+def sheet(head: Iterable[Markup], rows: Iterable[Iterable[Markup]]) -> Element:
+    """A table whose first column heads the rows."""
+    top = el("tr", [el("th", each, scope="col") if each else el("td") for each in head])
+    body = [
+        el("tr", el("th", first, scope="row"), [el("td", each) for each in rest])
+        for first, *rest in rows
+    ]
+    return el("table", el("thead", top), el("tbody", body), cls="es-sheet")
+
+
+def prompt(question: Question[Any], *more: Markup) -> Element:
+    """The page brings it into view when the question is another."""
+    which = crc32(repr(question).encode())
+    return el("p", question.prompt(), more, cls="es-prompt", data_question=which)
+
+
+def folded(summary: Markup, *children: Markup) -> Element:
+    return details(summary, "folded", buttons(children))
+
+
+def details(summary: Markup, key: str, *children: Markup) -> Element:
+    return el("details", el("summary", summary), el("div", children, cls="es-stack"), data_key=key)
+
+
+def step(title: Markup, *children: Markup) -> Element:
+    return el("div", el("strong", title), children, cls="es-stack es-step")
+
+
+def scrolling(label: Markup, *children: Markup) -> Element:
+    """A long list, in a box that keeps the buttons around it in reach."""
+    return el("div", children, cls="es-scrolling", role="group", aria_label=label, tabindex=0)
+
+
+def alert(error: Message, **attributes: object) -> Element:
+    shown = note(error, tone="bad")
+    return el("div", shown, role="alert", cls="es-alert", data_key="alert", **attributes)
+
+
+def capture_tile(move: Move, *more: Markup) -> Element:
+    """A capture in small cards, with its sum."""
+    chosen = (move.card, *move.taken)
+    small = el("span", map(card, chosen), cls="es-cards es-tiny", dir="ltr")
+    return el(
+        "div", small, el("bdi", Sum(chosen), dir="ltr"), more, cls="es-found", data_key=str(move)
+    )
+
+
+def need(enough: object, what: Message) -> None:
+    """Stop an action, and ask for what it lacks."""
+    if not enough:
+        raise UnreadableError(what)
+
+
+def toggled(picked: list[Card], clicked: Card, hand: Sequence[Card] = ()) -> list[Card]:
+    """The picks after a click. At most one is from the `hand`, and it stands first."""
+    if clicked in picked:
+        return [each for each in picked if each is not clicked]
+    if clicked in hand:
+        return [clicked, *(each for each in picked if each not in hand)]
+    return [*picked, clicked]
+
+
+def picked_move(picked: list[Card], hand: Sequence[Card]) -> Move:
+    need(picked and picked[0] in hand, msg("Choose a card from your hand first."))
+    return Move(picked[0], picked[1:])
+
+
+def tally_sheet(
+    tallies: Sequence[Tally], names: Sequence[Markup], *more: Iterable[Markup]
+) -> Element:
+    return sheet(("", *names), [*tally_rows(tallies), *more])

@@ -1,0 +1,174 @@
+"""The desk's first step: which questions the quiz has."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from escoba.classroom import desk_files, limits
+from escoba.classroom.quiz.drawing_lots import gradable_levels, objection
+from escoba.classroom.quiz.quiz_file import Part, Quiz, quiz_from, read_quiz
+from escoba.classroom.quiz.ready_quizzes import open_quiz, ready_quizzes
+from escoba.classroom.user_files import at, read_file, short
+from escoba.drawing.markup import Markup, el
+from escoba.drills.skills import SKILLS
+from escoba.engine.errors import IllegalError
+from escoba.engine.typed import plain, whole_number
+from escoba.screens import controls
+from escoba.screens.controls import need
+from escoba.screens.panel import Action, File
+from escoba.text import language, languages, msg, msgn
+from escoba.text.score_stories import house_rules
+
+FEEDBACK = {"later": msg("after grading"), "now": msg("after each answer")}
+MADE = "made/"  # before a folder's name, in the menu
+
+
+class QuestionPicker:
+    def __init__(self, course: Path, lang: str, reopen: Callable[[Path], None]) -> None:
+        self.course, self.reopen = course, reopen
+        ready, own = ready_quizzes(), sorted((course / "quizzes").glob("*.toml"))
+        self.files = ready | {path.stem: path for path in own}
+        self.titles = {
+            name: {code: read_quiz(path.read_bytes(), code).title for code in languages()}
+            for name, path in ready.items()
+        }
+        self.source = ""
+        self.adding = {"skill": "captures", "level": "1", "count": "3"}
+        self.data = b""  # the file that the quiz came from
+        blank = {"title": "Escoba", "seed": None, "questions": {"skill": "captures"}}
+        self.quiz = quiz_from(blank, lang)
+        if ready:
+            self.source, path = next(iter(ready.items()))
+            self._load(path.name, path.read_bytes(), lang)
+
+    def show(self, quiz: Quiz, folder: Path) -> None:
+        """A quiz that was made before. Its folder knows the seed."""
+        self.quiz, self.data, self.source = replace(quiz, seed=None), b"", MADE + folder.name
+
+    def check(self, quiz: Quiz) -> None:
+        for part in quiz.parts:
+            if found := objection(quiz, part):
+                raise IllegalError(found[0])
+
+    def _load(self, name: str, data: bytes, lang: str | None) -> None:
+        with at(name):
+            self.quiz, self.data = open_quiz(name, data, lang), data
+
+    def _choose(self, name: str) -> None:
+        if name in self.files:
+            path, lang = self.files[name], self.quiz.lang if name in self.titles else None
+            self._load(path.name, read_file(path, limits.QUIZ_FILE), lang)
+            self.source = name
+        for folder in desk_files.quiz_folders(self.course):
+            if name == MADE + folder.name:
+                self.reopen(folder)
+
+    def _upload(self, files: list[File]) -> None:
+        self._load(*files[0], None)
+        self.source = ""
+
+    def _set_title(self, typed: str) -> None:
+        need(title := short(typed), msg("Type a title for the quiz."))
+        self.quiz = replace(self.quiz, title=title)
+
+    def _set_seed(self, typed: str) -> None:
+        self.quiz = replace(self.quiz, seed=plain(short(typed)) or None)
+
+    def _set_language(self, lang: str) -> None:
+        title = self.quiz.title
+        if self.data and read_quiz(self.data, self.quiz.lang).title == title:
+            title = read_quiz(self.data, lang).title
+        self.quiz = replace(self.quiz, title=title, lang=language(lang).code)
+
+    def _set_feedback(self, when: str) -> None:
+        quiz = quiz_from(self.quiz.recipe() | {"feedback": when})
+        if not quiz.at_once:
+            self.check(quiz)
+        self.quiz = quiz
+
+    def _level(self) -> int:
+        """The chosen level, or the nearest that this skill allows."""
+        levels = gradable_levels(self.adding["skill"], self.quiz.at_once)
+        return min(whole_number(self.adding["level"]), max(levels, default=1))
+
+    def _add(self) -> None:
+        count = whole_number(self.adding["count"])
+        need(count, msg("The count must be at least 1."))
+        need(
+            self._count() + count <= limits.QUESTIONS,
+            msg("A quiz may have at most {n} questions.", n=limits.QUESTIONS),
+        )
+        parts = (*self.quiz.parts, Part(self.adding["skill"], self._level(), count))
+        quiz = quiz_from(replace(self.quiz, parts=parts).recipe())
+        self.check(replace(quiz, parts=quiz.parts[-1:]))
+        self.quiz = quiz
+
+    def _remove(self, place: int) -> None:
+        parts = self.quiz.parts[:place] + self.quiz.parts[place + 1 :]
+        need(parts, msg("Add other questions before you remove the last."))
+        self.quiz = replace(self.quiz, parts=parts)
+
+    def _count(self) -> int:
+        return sum(part.count for part in self.quiz.parts)
+
+    def view(self) -> Markup:
+        quiz = self.quiz
+        sources: dict[str, Markup] = {} if self.source else {"": "…"}
+        sources |= {name: self.titles.get(name, {}).get(quiz.lang, name) for name in self.files}
+        for folder in sorted(desk_files.quiz_folders(self.course)):
+            sources[MADE + folder.name] = msg("Made before: {name}", name=folder.name)
+        names = {code: language(code).name for code in languages()}
+        return (
+            controls.buttons(
+                controls.menu(
+                    msg("Start from"), Action("source", self._choose), sources, self.source
+                ),
+                controls.upload(msg("Open a quiz file"), Action("quiz", self._upload)),
+            ),
+            controls.buttons(
+                controls.field(msg("Title"), Action("title", self._set_title), quiz.title),
+                controls.menu(
+                    msg("Language"), Action("language", self._set_language), names, quiz.lang
+                ),
+                controls.menu(
+                    msg("Feedback"), Action("feedback", self._set_feedback), FEEDBACK, quiz.feedback
+                ),
+            ),
+            [el("p", rule) for rule in house_rules(quiz.rules)],
+            self._parts(),
+        )
+
+    def _parts(self) -> Markup:
+        quiz = self.quiz
+        rows = [
+            (
+                SKILLS[part.skill].title,
+                msg("Your own positions") if part.position else part.level,
+                part.count,
+                controls.button(msg("Remove"), Action(f"remove:{place}", self._remove, place)),
+            )
+            for place, part in enumerate(quiz.parts)
+        ]
+        skill, level, many = (Action(key, self.adding.__setitem__, key) for key in self.adding)
+        skills = {
+            name: s.title for name, s in SKILLS.items() if gradable_levels(name, quiz.at_once)
+        }
+        levels = {str(n): n for n in gradable_levels(self.adding["skill"], quiz.at_once)}
+        count = msgn("{n} question: see or change", "{n} questions: see or change", n=self._count())
+        seed = controls.field(
+            msg("Shuffle number. Leave it empty, so that nobody can foresee the questions."),
+            Action("seed", self._set_seed),
+            quiz.seed or "",
+        )
+        return controls.details(
+            count,
+            "parts",
+            controls.sheet((msg("Skill"), msg("Level"), msg("How many"), ""), rows),
+            controls.buttons(
+                controls.menu(msg("Skill"), skill, skills, self.adding["skill"]),
+                controls.menu(msg("Level"), level, levels, str(self._level())),
+                controls.field(msg("How many"), many, self.adding["count"], size=3),
+                controls.button(msg("Add questions"), Action("add", self._add)),
+            ),
+            controls.buttons(seed),
+        )

@@ -1,0 +1,1 @@
+"""Boards to look at and try things on."""

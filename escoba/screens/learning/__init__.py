@@ -1,0 +1,1 @@
+"""Exercises, practice, checkpoints and progress."""

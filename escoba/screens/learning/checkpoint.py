@@ -1,0 +1,91 @@
+"""A lesson's checkpoint: a few questions without hints, whose result counts toward progress."""
+
+from math import ceil
+
+from escoba.drawing.markup import Markup, el
+from escoba.drills.skills import SKILLS
+from escoba.progress.history import PASS_SHARE
+from escoba.progress.outline import checkpoint_question, lesson_numbered
+from escoba.progress.store import Progress
+from escoba.screens import controls
+from escoba.screens.answering.attempt import Attempt, still
+from escoba.screens.learning.tutoring import chips, lesson_link, record
+from escoba.screens.panel import Action, PersonalPanel
+from escoba.text import Message, msg
+
+
+class Checkpoint(PersonalPanel):
+    def __init__(self, learner: Progress, lesson: int, seed: int) -> None:
+        super().__init__(learner)
+        self.count = len(lesson_numbered(lesson).checkpoint)
+        self.needed = ceil(PASS_SHARE * self.count)
+        self.lesson = lesson
+        self._begin(seed)
+
+    def _begin(self, seed: int) -> None:
+        self.seed = seed
+        self.results: list[tuple[str, bool]] = []
+        self._ask()
+
+    def _ask(self) -> None:
+        self.place = len(self.results)
+        if self.place < self.count:
+            made, self.level = checkpoint_question(self.lesson, self.place, self.seed)
+            self.attempt = Attempt(made, self._answered, hints=False)
+
+    def _right(self) -> int:
+        return sum(right for _, right in self.results)
+
+    def _answered(self, attempt: Attempt) -> None:
+        record(self.learner, attempt, self.level)
+        correct = bool(attempt.verdict and attempt.verdict.correct)
+        self.results.append((attempt.question.skill, correct))
+        if len(self.results) == self.count:
+            result = {"lesson": self.lesson, "right": self._right(), "of": self.count}
+            self.learner.record("checkpoint", **result)
+
+    def title(self) -> Message:
+        return msg("Checkpoint")
+
+    def picture(self) -> Markup:
+        return still(checkpoint_question(self.lesson, 0, 0)[0])
+
+    def view(self) -> Markup:
+        if self.place == self.count:
+            return chips(
+                self.learner,
+            ), self._report()
+        done = self.lesson in self.learner.history.passed
+        label = msg("Next question") if self.place + 1 < self.count else msg("See the result")
+        return (
+            chips(
+                self.learner,
+                controls.chip(msg("Question {n} of {count}", n=self.place + 1, count=self.count)),
+                controls.chip(msg("To pass: {n} right", n=self.needed)),
+                done and controls.chip(msg("Done"), "good"),
+            ),
+            self.attempt.view(controls.button(label, Action("next", self._ask), main=True)),
+        )
+
+    def _report(self) -> Markup:
+        passed = self._right() >= self.needed
+        score = msg("You got {n} of {count} right.", n=self._right(), count=self.count)
+        then = (
+            msg("You passed, and this lesson now counts as done.")
+            if passed
+            else msg("You need {n}. Look back over the lesson, and try again.", n=self.needed)
+        )
+        rows = []
+        for name in dict.fromkeys(skill for skill, _ in self.results):
+            marks = [right for skill, right in self.results if skill == name]
+            count = msg("{n} of {count}", n=sum(marks), count=len(marks))
+            advice = "✓" if all(marks) else lesson_link(min(SKILLS[name].lesson, self.lesson))
+            rows.append((SKILLS[name].title, count, advice))
+        again = Action("again", self._begin, self.seed + 1)
+        return (
+            controls.status(
+                controls.note(el("strong", score), then, tone="good" if passed else "bad")
+            ),
+            controls.sheet((msg("Skill"), msg("Right"), msg("To reread")), rows),
+            controls.buttons(controls.button(msg("Try again"), again, main=not passed)),
+        )

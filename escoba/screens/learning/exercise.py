@@ -1,0 +1,53 @@
+"""Set questions, in order, each of which may be tried again. Nothing is recorded."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from escoba.drawing.markup import Markup, el
+from escoba.drills.questions import Question
+from escoba.engine.errors import IllegalError
+from escoba.screens import controls
+from escoba.screens.answering.attempt import Attempt, still
+from escoba.screens.panel import Action, Panel
+from escoba.text import Message, msg
+
+
+class Exercise(Panel):
+    def __init__(self, questions: Sequence[Question[Any]], badges: bool) -> None:
+        if not questions:
+            raise IllegalError(msg("An exercise needs at least one question."))
+        if stray := [each for each in questions if not isinstance(each, Question)]:
+            raise IllegalError(
+                msg(
+                    "“{text}” is not a question. Give each by itself, as in {code}.",
+                    text=repr(stray[0])[:40],
+                    code="exercise(first, second)",
+                )
+            )
+        self.questions = questions
+        self.badges = badges
+        self._go(0)
+
+    def _go(self, place: int) -> None:
+        self.place = place
+        self.attempt = Attempt(self.questions[place], badges=self.badges)
+
+    def title(self) -> Message:
+        return msg("Your turn")
+
+    def picture(self) -> Markup:
+        return still(self.questions[0])
+
+    def view(self) -> Markup:
+        count, verdict = len(self.questions), self.attempt.verdict
+        solved, last = bool(verdict and verdict.correct), self.place == count - 1
+        again = Action("again", self._go, self.place)
+        onward = Action("next", self._go, (self.place + 1) % count)
+        after = [
+            (not solved or count == 1)
+            and controls.button(msg("Try again"), again, main=not solved),
+            not last and controls.button(msg("Next question"), onward, main=solved),
+            last and count > 1 and controls.button(msg("Start again"), onward),
+        ]
+        place = controls.chip(msg("Question {n} of {count}", n=self.place + 1, count=count))
+        return count > 1 and el("div", place, cls="es-chips"), self.attempt.view(after)

@@ -1,0 +1,141 @@
+"""Choose, add, rename and remove the learners of a computer, and move their progress by file."""
+
+from escoba.drawing.markup import Markup, el
+from escoba.progress import events
+from escoba.progress.learners import GUEST, Learners
+from escoba.progress.store import Progress
+from escoba.screens import controls
+from escoba.screens.panel import Action, File, PersonalPanel
+from escoba.text import msg, msgn
+
+
+def _name(learner: Progress) -> Markup:
+    return learner.learner or msg("Guest")
+
+
+def export_button(learner: Progress) -> Markup:
+    action = Action("export", lambda: File(f"escoba-{learner.path.name}", learner.export()))
+    return controls.button(msg("Download my progress"), action)
+
+
+class LearnerMenu:
+    def __init__(self, page: PersonalPanel, learners: Learners) -> None:
+        self.page, self.learners = page, learners
+        self.forget()
+
+    def forget(self) -> None:
+        self.typed = ""
+        self.corrected: str | None = None
+        self.said: Markup = None  # a note, and any buttons that answer it
+
+    def _become(self, learner: Progress) -> None:
+        self.forget()
+        self.page.learner = learner
+
+    def _choose(self, name: str) -> None:
+        self._become(self.learners.choose(name))
+
+    def _ask(self, question: Markup, *answers: tuple[Markup, Action], tone: str = "info") -> None:
+        buttons = controls.buttons(controls.button(*answer) for answer in answers)
+        self.said = controls.note(question, tone=tone), buttons
+
+    def _dismiss(self, key: str) -> Action:
+        return Action(key, setattr, self, "said", None)
+
+    def _add(self) -> None:
+        controls.need(self.typed.strip(), msg("Type a name first."))
+        before, is_new = self.page.learner, not self.learners.knows(self.typed)
+        self._choose(self.typed)
+        if is_new and before.learner == GUEST and before.has_work():
+            self._ask(
+                msg("Was the work done so far, as Guest, yours?"),
+                (msg("Yes, keep it under my name"), Action("keep", self._keep, before)),
+                (msg("No, start afresh"), self._dismiss("fresh")),
+            )
+
+    def _keep(self, guest: Progress) -> None:
+        self._become(self.learners.move(guest, self.page.learner))
+
+    def _rename(self) -> None:
+        name = self.page.learner.learner if self.corrected is None else self.corrected
+        controls.need(name.strip(), msg("Type a name first."))
+        self._become(self.learners.rename(self.page.learner, name))
+        self.said = controls.note(
+            msg("The name is now {name}.", name=_name(self.page.learner)), tone="good"
+        )
+
+    def _warn(self) -> None:
+        learner = self.page.learner
+        self._ask(
+            msg(
+                "This deletes all the progress and matches of {name}, for good. "
+                "To keep a copy, download it first.",
+                name=_name(learner),
+            ),
+            (msg("Cancel"), self._dismiss("cancel")),
+            (msg("Delete {name}", name=_name(learner)), Action("delete", self._remove, learner)),
+            tone="bad",
+        )
+
+    def _remove(self, learner: Progress) -> None:
+        self._become(self.learners.remove(learner))
+
+    def _import(self, files: list[File]) -> None:
+        self.said, export, here = None, events.read_export(files[0].content), self.page.learner
+        if owner := self.learners.owner_of(export):
+            return self._merge(export, owner)
+        guest = self.learners.of(GUEST)
+        if here is guest:
+            return self._merge(export, guest)
+        self._ask(
+            msg("This file bears no name. Whose is it?"),
+            (el("bdi", here.learner), Action("mine", self._merge, export, here)),
+            (msg("Guest"), Action("guests", self._merge, export, guest)),
+        )
+
+    def _merge(self, export: events.Export, owner: Progress) -> None:
+        records, matches = owner.merge(export)
+        if self.page.learner.learner == GUEST and not self.page.learner.has_work():
+            self._choose(owner.learner)  # a new computer
+        note = controls.note(
+            msg("This is the progress of {name}.", name=_name(owner)),
+            msgn("{n} new record was added.", "{n} new records were added.", n=records),
+            matches and msg("Saved matches added: {n}.", n=matches),
+            export.damaged and msg("Damaged lines skipped: {n}.", n=export.damaged),
+            tone="good",
+        )
+        switch = controls.button(
+            msg("Go on as {name}", name=_name(owner)), Action("switch", self._choose, owner.learner)
+        )
+        self.said = note, owner is not self.page.learner and controls.buttons(switch)
+
+    def view(self) -> Markup:
+        learner = self.page.learner
+        names = {name: name or msg("Guest") for name in self.learners.names()}
+        typing = Action("name", setattr, self, "typed")
+        correcting = controls.field(
+            msg("Name"),
+            Action("corrected", setattr, self, "corrected"),
+            learner.learner if self.corrected is None else self.corrected,
+            data_enter="rename",
+        )
+        return (
+            controls.buttons(
+                controls.menu(
+                    msg("Who is learning?"), Action("learner", self._choose), names, learner.learner
+                ),
+                controls.field(msg("A new learner's name"), typing, self.typed, data_enter="add"),
+                controls.button(msg("Add"), Action("add", self._add)),
+            ),
+            controls.buttons(
+                export_button(learner),
+                controls.upload(msg("Bring progress from a file"), Action("import", self._import)),
+            ),
+            controls.folded(
+                msg("Correct or remove this name"),
+                correcting,
+                controls.button(msg("Correct the name"), Action("rename", self._rename)),
+                controls.button(msg("Remove this learner"), Action("remove", self._warn)),
+            ),
+            controls.status(self.said),
+        )

@@ -1,0 +1,68 @@
+"""What a board shows: a panel, whose view is markup with actions on its controls."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from escoba.drawing.markup import Element, Markup
+from escoba.progress.store import Progress
+from escoba.text import Message
+
+UPLOAD_LIMIT = 8 << 20  # bytes; Jupyter drops the connection at 10 MB
+SCOPE = "@"
+
+
+class File(NamedTuple):
+    """An uploaded file. An action that returns one has the browser download it."""
+
+    name: str
+    content: bytes
+
+
+class Action:
+    """A control's `data-action`: a key that is unique on its board, and what it calls.
+
+    A field passes its value as one more argument, and a file input a list of `File`.
+    """
+
+    def __init__(self, key: str, function: Callable[..., object], *args: object) -> None:
+        self.key = key
+        self.run = partial(function, *args)
+
+
+def scoped(node: Markup, scope: object) -> Markup:
+    """The markup with keys of its own, so that a late click cannot land on what replaces it."""
+    if not isinstance(node, Element):
+        return node
+    attributes = {
+        name: Action(f"{value.key}{SCOPE}{scope}", value.run)
+        if isinstance(value, Action)
+        else value
+        for name, value in node.attributes.items()
+    }
+    return Element(node.tag, tuple(scoped(child, scope) for child in node.children), attributes)
+
+
+class Panel(ABC):
+    @abstractmethod
+    def title(self) -> Message: ...
+
+    @abstractmethod
+    def view(self) -> Markup:
+        """The markup for the present state."""
+
+    def picture(self) -> Markup:
+        """A still for a lesson that has not run. It must not depend on chance or progress."""
+        return None
+
+
+class PersonalPanel(Panel):
+    """It belongs to the learner who began it."""
+
+    def __init__(self, learner: Progress) -> None:
+        self.learner = learner
+
+    def hand_over(self, learner: Progress) -> bool:
+        """Go on for another learner. False if it must start afresh instead."""
+        return False

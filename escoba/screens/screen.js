@@ -1,0 +1,294 @@
+// Shows the HTML that a Screen sends, and sends back the key of each control that is used.
+
+const FIELDS = "input, select, textarea";
+const FOCUSABLE = `button, a, summary, ${FIELDS}`;
+
+const ANSWER_MS = 3000; // to acknowledge a message
+const WORK_MS = 30000; // to finish with it
+const DOUBLE_TAP_MS = 400;
+
+// Shared by every screen of the page, though each may load this module anew.
+const page = (window.escobaPage ??= { art: new Map(), id: Math.random() });
+
+const keyOf = (node) => node.dataset?.key ?? node.dataset?.action;
+
+// Make `old` look like `fresh` but keep its nodes, so that focus and transitions survive.
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const retyped = old.defaultValue !== fresh.defaultValue;
+  const chosen = fresh.value;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morphChildren(old, fresh);
+  if (old.matches("select") || retyped) old.value = chosen;
+}
+
+function morphChildren(old, fresh) {
+  const spare = [...old.childNodes];
+  const wanted = [...fresh.childNodes].map((node) => {
+    const at = spare.findIndex((s) => s.nodeName === node.nodeName && keyOf(s) === keyOf(node));
+    if (at < 0) return node;
+    const [kept] = spare.splice(at, 1);
+    morph(kept, node);
+    return kept;
+  });
+  for (const node of spare) node.remove();
+  wanted.forEach((node, at) => {
+    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
+  });
+}
+
+function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+// A live region is read only if it was in the page before its text, so there is one that stays.
+function announcer() {
+  if (!page.announcer?.isConnected) {
+    page.announcer = document.body.appendChild(document.createElement("div"));
+    page.announcer.className = "es-announcer";
+    page.announcer.setAttribute("aria-live", "polite");
+  }
+  return page.announcer;
+}
+
+function announce(node) {
+  const line = document.createElement("p");
+  line.lang = node.closest("[lang]").lang;
+  line.textContent = node.innerText.slice(0, 500);
+  announcer().replaceChildren(line);
+  setTimeout(() => line.remove(), 3000);
+}
+
+function isInView(node) {
+  const { top, bottom } = node.getBoundingClientRect();
+  return bottom > parseFloat(getComputedStyle(node).scrollMarginTop) && top < innerHeight;
+}
+
+// What the learner could see before a press, to find out afterwards what the press caused.
+function snapshot(el) {
+  const texts = (selector) => new Map([...el.querySelectorAll(selector)].map((n) => [n, n.textContent]));
+  return {
+    error: el.querySelector(".es-alert")?.textContent,
+    statuses: texts(".es-status"),
+    parts: texts(".es-body > *"),
+    question: el.querySelector("[data-question]")?.dataset.question,
+  };
+}
+
+function reveal(el, before, controlIsGone) {
+  const show = (node) => node.scrollIntoView({ block: "nearest" });
+  const error = el.querySelector(".es-alert[data-pressed]") ?? el.querySelector(".es-alert");
+  if (error && (error.matches("[data-pressed]") || error.textContent !== before.error)) return show(error);
+  const statuses = [...el.querySelectorAll(".es-status")];
+  const status = statuses.find((n) => n.textContent && n.textContent !== before.statuses.get(n));
+  const cleared = !status && statuses.some((n) => !n.textContent && before.statuses.get(n));
+  const prompt = el.querySelector("[data-question]");
+  const asked = prompt && (prompt.dataset.question !== before.question || (controlIsGone && cleared));
+  const news = el.querySelector(".es-notice") ?? (status ? null : asked && prompt);
+  if (status && !news) {
+    show(status);
+    if (!before.statuses.has(status)) announce(status);
+  } else if (news) {
+    if (news.nextElementSibling) show(news.nextElementSibling);
+    show(news);
+    announce(news);
+  } else if (controlIsGone) {
+    const part = [...el.querySelectorAll(".es-body > *")].find((n) => n.textContent !== before.parts.get(n));
+    if (part && !isInView(part)) show(part);
+    if (part) announce(part);
+  }
+}
+
+// `link.send(message, buffers)` reaches the Screen. `link.isDown()` may know that it cannot.
+// Gives the functions that the transport calls.
+export function mount(el, link) {
+  const timers = new Map();
+  const lost = document.createElement("div");
+  const others = new BroadcastChannel("escoba screens");
+  let html = "";
+  let pressed = null; // only the view that was used scrolls, and saves a download
+  let waiting = 0; // messages without an answer
+  let watchdog, echo, firstClick;
+  let downFor = 0;
+
+  function setLost(isLost) {
+    const board = el.querySelector(".escoba");
+    if (!board || isLost === lost.isConnected) return;
+    board.classList.toggle("es-lost", isLost);
+    if (!isLost) return lost.remove();
+    const start = document.querySelector('[data-jp-item-name="escoba-start"]:not([hidden])');
+    lost.className = "es-note es-bad es-lost-note";
+    lost.setAttribute("role", "alert");
+    lost.textContent = start ? board.dataset.lostStart : board.dataset.lost;
+    board.append(lost);
+  }
+
+  function watch(milliseconds) {
+    clearTimeout(watchdog);
+    watchdog = waiting ? setTimeout(setLost, milliseconds, true) : null;
+  }
+
+  function post(message, buffers = []) {
+    if (waiting++ === 0) watch(ANSWER_MS);
+    link.send(message, buffers);
+  }
+
+  function press(control, extra = {}, buffers = []) {
+    const key = control.dataset?.action ?? control;
+    pressed = { key, ...snapshot(el) };
+    post({ key, ...extra }, buffers);
+  }
+
+  function startTimers() {
+    const waits = [...el.querySelectorAll("[data-after]")].map((node) => node.dataset);
+    for (const [key, id] of timers) {
+      if (waits.some((wait) => wait.action === key)) continue;
+      clearTimeout(id);
+      timers.delete(key);
+    }
+    for (const { action: key, after } of waits) {
+      if (!timers.has(key)) timers.set(key, setTimeout(post, Number(after), { key }));
+    }
+  }
+
+  function prepared() {
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+    const lacks = new Set();
+    for (const image of content.querySelectorAll("[data-art]")) {
+      if (page.art.has(image.dataset.art)) image.src = page.art.get(image.dataset.art);
+      else lacks.add(image.dataset.art);
+    }
+    if (lacks.size) post({ lacks: [...lacks] }); // a page that was opened after they were sent
+    for (const time of content.querySelectorAll("time")) {
+      const style = { dateStyle: "medium", timeStyle: "short" }; // in the language's own calendar
+      time.textContent = new Date(time.dateTime).toLocaleString(time.closest("[lang]").lang, style);
+    }
+    // Without this, JupyterLab takes the keys: "m" would turn the cell into Markdown.
+    for (const control of content.querySelectorAll(FOCUSABLE)) {
+      control.dataset.lmSuppressShortcuts = "true";
+    }
+    return content;
+  }
+
+  function show(update) {
+    for (const each of Object.entries(update.art ?? {})) page.art.set(...each);
+    html = update.html ?? html;
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    morphChildren(el, prepared());
+    if (focused && (!focused.isConnected || focused.disabled)) {
+      const targets = ["button.es-card, input[inputmode]", "[data-focus]", ".es-body button"];
+      const next = targets.map((target) => el.querySelector(target)).find(Boolean);
+      next?.focus({ preventScroll: true });
+    }
+    startTimers();
+  }
+
+  function acknowledged() {
+    setLost(false);
+    watch(WORK_MS);
+  }
+
+  function finished(file) {
+    waiting = Math.max(waiting - 1, 0);
+    setLost(false);
+    watch(ANSWER_MS);
+    if (!pressed) return;
+    if (file) download(file.name, file.content);
+    if (waiting || el.querySelector('[data-action^="tick:"]')) return; // a job is under way
+    const keys = [...el.querySelectorAll("[data-action]")].map((node) => node.dataset.action);
+    reveal(el, pressed, !keys.includes(pressed.key));
+    pressed = null;
+    others.postMessage(page.id);
+  }
+
+  async function sendFiles(input) {
+    const files = [...input.files];
+    const size = files.reduce((sum, file) => sum + file.size, 0);
+    const fits = size <= Number(el.firstElementChild.dataset.uploadLimit);
+    const buffers = fits ? await Promise.all(files.map((file) => file.arrayBuffer())) : [];
+    if (files.length) press(input, { files: files.map((f) => f.name) }, buffers);
+    input.value = "";
+  }
+
+  // The second click of a double click must not land on whatever took the first one's place.
+  function isStray(event, key) {
+    const { timeStamp, clientX: x, clientY: y, detail } = event;
+    const near = firstClick && Math.hypot(x - firstClick.x, y - firstClick.y) < 20;
+    const uncounted = "GestureEvent" in window && detail; // Safari does not count taps
+    const second = detail > 1 || (uncounted && near && timeStamp - firstClick.timeStamp < DOUBLE_TAP_MS);
+    if (second) return key !== firstClick?.key;
+    firstClick = { key, timeStamp, x, y };
+    return false;
+  }
+
+  el.addEventListener("click", (event) => {
+    const control = event.target.closest("button[data-action]");
+    if (!isStray(event, control?.dataset.action) && control) press(control);
+  });
+
+  el.addEventListener("change", ({ target }) => {
+    if (target.type === "file") sendFiles(target);
+    else if (target.dataset.action) press(target, { value: target.value });
+  });
+
+  el.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (event.repeat && key === "Enter" && target.matches("button")) {
+      event.preventDefault(); // held down, it would answer the questions that follow
+    } else if (key === "Enter" && target.dataset.enter) {
+      event.preventDefault();
+      press(target, { value: target.value });
+      press(target.dataset.enter);
+    } else if (step && target.matches("button.es-card")) {
+      event.preventDefault();
+      const cards = [...el.querySelectorAll("button.es-card")];
+      cards.at((cards.indexOf(target) + step) % cards.length).focus();
+    }
+  });
+
+  // Asked for only when something may have changed: steady asking would keep an idle kernel alive.
+  function refresh() {
+    if (el.querySelector("[data-personal]") && el.offsetParent && !waiting) post({});
+  }
+
+  others.onmessage = ({ data }) => {
+    clearTimeout(echo);
+    if (data !== page.id && !document.hidden) echo = setTimeout(refresh, 400);
+  };
+  const sight = new IntersectionObserver((seen) => seen.at(-1).isIntersecting && refresh());
+  const pulse = setInterval(() => {
+    const wasDown = downFor > 1;
+    downFor = link.isDown?.() ? downFor + 1 : 0;
+    if (downFor > 1) setLost(true);
+    else if (wasDown) {
+      waiting = 0; // what was sent meanwhile may never be answered
+      post({}); // an answer takes the notice away
+    }
+  }, 1000);
+  announcer();
+  sight.observe(el);
+  window.addEventListener("focus", refresh);
+
+  function close() {
+    sight.disconnect();
+    others.close();
+    window.removeEventListener("focus", refresh);
+    clearInterval(pulse);
+    for (const id of [watchdog, echo, ...timers.values()]) clearTimeout(id);
+  }
+
+  return { show, acknowledged, finished, close };
+}

@@ -1,0 +1,99 @@
+"""After a round: the leftovers, a tally that the learner may make first, and the review."""
+
+from escoba.drawing.markup import Markup, el
+from escoba.drawing.stills import LINES
+from escoba.drills.scoring.piles import by_suit
+from escoba.drills.scoring.tally import TallyQuestion
+from escoba.play.bot_match import BotMatch
+from escoba.play.record import write_record
+from escoba.progress.store import Progress
+from escoba.screens import controls
+from escoba.screens.answering.attempt import Attempt
+from escoba.screens.learning.tutoring import record
+from escoba.screens.panel import Action, File
+from escoba.screens.table import narration, seat_views
+from escoba.screens.table.round_review import Review
+from escoba.text import msg
+from escoba.text.score_stories import match_story
+
+
+class Ending:
+    def __init__(self, learner: Progress, bot_match: BotMatch, shows_code: bool) -> None:
+        self.bot_match, self.shows_code = bot_match, shows_code
+        match, setup = bot_match.match, bot_match.setup
+        self.names = narration.side_names(setup.players, setup.teams)
+        sides = [match.round.side(match.seat_of(player)) for player in range(len(self.names))]
+        self.tally = TallyQuestion(
+            tuple(by_suit(match.round.piles[side]) for side in sides),
+            tuple(match.round.escobas[side] for side in sides),
+            before=bot_match.rounds[-1][0].scores,
+            names=self.names,
+            rules=setup.rules,
+        )
+        self.attempt = Attempt(self.tally, lambda attempt: record(learner, attempt, None))
+        self.review = Review(bot_match)
+        self.stage = "leftovers"
+
+    @property
+    def scored(self) -> bool:
+        return self.stage in ("score", "review")
+
+    def _to(self, stage: str) -> Action:
+        return Action(stage, setattr, self, "stage", stage)
+
+    def view(self, *onward: Markup) -> Markup:
+        """`onward` are the buttons that lead out of the round."""
+        score = controls.button(
+            msg("Show the score"), self._to("score"), main=self.stage != "leftovers"
+        )
+        if self.stage == "leftovers":
+            myself = controls.button(msg("Let me tally first"), self._to("tally"), main=True)
+            return self._leftovers(), controls.buttons(myself, score)
+        if self.stage == "tally":
+            return self.attempt.view(score)
+        if self.stage == "review":
+            back = controls.button(msg("Show the score"), self._to("score"))
+            return self.review.view(), controls.buttons(onward, back)
+        seed = self.bot_match.match.seed
+        file = File(
+            f"escoba-match{f'-{seed}' * self.shows_code}.txt", write_record(self.bot_match).encode()
+        )
+        return (
+            self._score(),
+            controls.buttons(
+                onward,
+                controls.button(msg("Review my moves"), self._to("review")),
+                controls.button(msg("Download the record"), Action("record", lambda: file)),
+            ),
+            self.shows_code
+            and el(
+                "p",
+                msg("Match code: {n}. Enter it to get the same cards again.", n=seed),
+                cls="es-small",
+            ),
+        )
+
+    def _leftovers(self) -> Markup:
+        match = self.bot_match.match
+        names = narration.seat_names(match)
+        seat, move, table = match.round.history[-1]
+        told = (
+            narration.move_story(names[seat], move, table),
+            narration.leftovers_story(match.round, names),
+        )
+        felt = controls.on_felt(
+            seat_views.table_with(match.round.leftovers, None, msg("The leftovers"))
+        )
+        return felt, controls.status(controls.note(*told))
+
+    def _score(self) -> Markup:
+        match = self.bot_match.match
+        story = [controls.joined(self.tally.story(line)) for line in LINES]
+        totals: list[Markup] = [msg("Match score"), *(el("b", points) for points in match.scores)]
+        outcome = el("b", match_story(match.scores, match.round.rules, self.names))
+        return (
+            controls.on_felt(map(controls.pile, self.names, self.tally.piles)),
+            controls.tally_sheet(match.tallies[-1], self.names, totals),
+            controls.note(*story),
+            controls.status(controls.note(outcome, tone="good" if match.is_over else "info")),
+        )

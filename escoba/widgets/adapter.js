@@ -1,0 +1,22 @@
+// Follows screen.js in one module, and carries its messages over a Jupyter widget.
+/* global mount */
+
+function render({ model, el }) {
+  const kernel = model.widget_manager.kernel;
+  const screen = mount(el, {
+    send: (message, buffers) => model.send(message, undefined, buffers),
+    isDown: () =>
+      kernel && (kernel.isDisposed || kernel.status === "dead" || kernel.connectionStatus !== "connected"),
+  });
+  const show = () => screen.show({ html: model.get("html"), art: model.get("art") });
+  model.on("change:html", show);
+  model.on("msg:custom", (message, [content] = []) => {
+    if (message.art) screen.show(message);
+    else if (message.heard) screen.acknowledged();
+    else screen.finished(message.download && { name: message.download, content });
+  });
+  show();
+  return screen.close;
+}
+
+export default { render };

@@ -1,1 +1,0 @@
-"""The classroom on screen: a student's quiz, the teacher's desk and the projector."""

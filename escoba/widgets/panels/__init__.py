@@ -1,1 +1,0 @@
-"""What each widget shows. `escoba.widgets` has a function for each."""

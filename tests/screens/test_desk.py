@@ -1,0 +1,229 @@
+import io
+import re
+import shutil
+import zipfile
+
+import pytest
+
+from escoba import widgets
+from escoba.classroom.quiz.key import read_key
+from escoba.screens.panel import File
+from tests.classroom.school import NAMES, QUIZ, SAMPLES, asking, make, sit
+from tests.screens.using import click, offered, press, text
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def desk_with(names="Ana\nBijan\nCyra"):
+    desk = widgets.teacher_desk(lang="en")
+    press(desk, "quiz", [File("quiz.toml", QUIZ.encode())])
+    press(desk, "names", names)
+    press(desk, "make")
+    return desk
+
+
+def keys(desk, start):
+    return [key for key in offered(desk) if key.startswith(start)]
+
+
+def scores(desk):
+    press(desk, "grade")
+    return [
+        line.split(b",")[2].strip(b'"').decode()
+        for line in press(desk, "csv").content.splitlines()[1:]
+    ]
+
+
+def test_the_desk_goes_from_names_to_grades(tmp_path, monkeypatch):
+    monkeypatch.setattr("escoba.screens.desk.jobs._SLICE", 0)
+    desk = widgets.teacher_desk(lang="en")
+    assert "nothing to grade yet" in click(desk, "to-grade")
+    assert "class list first" in click(desk, "make")
+    press(desk, "names", "Ana\nBijan\nAna")
+    assert "both say “Ana”" in click(desk, "make")
+    press(desk, "roster", [File("class.csv", b"name\nAna\nBijan\nCyra")])
+    press(desk, "quiz", [File("quiz.toml", QUIZ.encode())])
+    press(desk, "skill", "primera")
+    press(desk, "count", "۱")
+    press(desk, "add")
+    press(desk, "folder", "../7 B")
+    assert "Making the quiz" in click(desk, "make") and "progressbar" in desk.html
+    press(desk, "tick:1")
+    assert "Students: 3. Questions for each: 5" in text(desk)
+    assert len(zipfile.ZipFile(io.BytesIO(press(desk, "notebooks").content)).namelist()) == 6
+    assert press(desk, "moodle").content.count(b'"multichoice"') == 15
+
+    ana, bijan, cyra = read_key(tmp_path / "classroom/7-B").papers
+    handed = File("../../a.json", sit(ana, tmp_path / "in").read_bytes())
+    click(desk, "to-grade")
+    press(desk, "hand-ins", [handed, handed, File("a.json", b"junk")])
+    press(desk, "student", bijan.code)
+    assert "Score: 4 of 5" in click(desk, "all-right", "mark:2")
+    press(desk, "marks", [File("m.csv", b"name,total\nCyra,1\nAna,9")])
+    assert "Row 3 (Ana): The total must be from 0 to 5" in text(desk)
+    press(desk, "marks", [File("m.csv", b"name,total\nCyra,3\nAna,1\nAna,2")])
+    assert "Cyra had 1 of 5, and now has 3 of 5" in text(desk) and "Rows 3 and 4" in text(desk)
+    press(desk, "grade")
+    assert "Graded 3 of 3. Out of 5, the mean is 4" in text(desk)
+    assert "a-2.json. It is not a hand-in" in text(desk) and "Duplicate" not in text(desk)
+    assert b'"Bijan","",4,5,80' in press(desk, "csv").content
+    assert b"Class report" in press(desk, "report").content
+    press(desk, "student", cyra.code)
+    click(desk, "unmark")
+    press(desk, "grade")
+    assert "Missing: Cyra" in text(desk)
+    assert len(zipfile.ZipFile(io.BytesIO(press(desk, "feedback").content)).namelist()) == 2
+
+
+def test_the_desk_makes_what_the_command_makes(tmp_path):
+    (tmp_path / "quizzes").mkdir()
+    shutil.copy(SAMPLES / "escoba-quiz-1.toml", tmp_path / "quizzes/mine.toml")
+    desk = widgets.teacher_desk(lang="fa")
+    press(desk, "language", "en")
+    assert 'value="Captures"' in desk.html
+    press(desk, "source", "mine")
+    press(desk, "title", "Week 2")
+    press(desk, "names", "\n".join(NAMES))
+    press(desk, "make")
+    by_command = make(tmp_path, (SAMPLES / "escoba-quiz-1.toml").read_text(encoding="utf-8"))
+    assert read_key(tmp_path / "classroom/Week-2") == by_command
+
+
+def test_each_class_gets_a_folder_and_fresh_questions(tmp_path):
+    desk = widgets.teacher_desk(lang="en")
+    for name, names in (("7A", "Ana,1\nBijan,2"), ("7B", "Xavi,1\nYara,2")):
+        press(desk, "roster", [File(f"{name}.csv", f"name,id\n{names}".encode())])
+        press(desk, "make")
+    assert (
+        "Captures holds this quiz for another class" in text(desk)
+        and str(tmp_path) not in desk.html
+    )
+    press(desk, "other-folder")
+    one, other = (read_key(tmp_path / "classroom" / name) for name in ("Captures", "Captures-7B"))
+    assert one.papers[0].student.name == "Ana" and one.papers[0].stored != other.papers[0].stored
+
+    click(desk, "to-grade")
+    press(desk, "which", "Captures")
+    click(desk, "to-make", "to-grade")
+    assert 'value="Captures" selected' in desk.html
+    reloaded = widgets.teacher_desk(lang="en")
+    assert "Ana" in click(reloaded, "to-grade")
+    click(reloaded, "to-make")
+    press(reloaded, "names", "Xavi\nYara\nZal")
+    assert "in the folder “Captures-7B”" in click(reloaded, "make")
+
+
+def test_a_late_student_joins_an_edited_quiz_after_a_reload(tmp_path):
+    desk = widgets.teacher_desk(lang="en")
+    click(desk, "remove:0", "add")
+    press(desk, "names", "name\tid\temail\nAna\t1\ta@b.c\nBijan\t2\td@b.c")
+    press(desk, "folder", "7 B")
+    press(desk, "make")
+    before = read_key(tmp_path / "classroom/7-B")
+    desk = widgets.teacher_desk(lang="en")
+    click(desk, "to-grade", "reopen")
+    press(desk, "late-name", "Cyra")
+    press(desk, "late-id", "2")
+    assert "have the same id" in click(desk, "late")
+    press(desk, "late-id", "۳")
+    press(desk, "make")
+    after = read_key(tmp_path / "classroom/7-B")
+    assert after.papers[:2] == before.papers and after.papers[0].student.logins
+    assert "New, with a new paper: Cyra (3)" in text(desk)
+
+
+def test_the_teacher_changes_the_columns_and_unticks_a_row(tmp_path):
+    desk = desk_with("Rey\tAna\tJuan\t1\nRad\tBijan\tOmid\t2\nVega\tCyra\tLuis\t3")
+    click(desk, "name-column:0", "name-column:0", "row:3")
+    press(desk, "id-column", "3")
+    assert "Row 3 is left out, because you unticked it" in text(desk)
+    press(desk, "folder", "mended")
+    press(desk, "make")
+    listed = [str(paper.student) for paper in read_key(tmp_path / "classroom/mended").papers]
+    assert listed == ["Ana Rey (1)", "Bijan Rad (2)"]
+
+
+@pytest.mark.parametrize("content", [b"%PDF", b"name\nJos? Mu?oz"])
+def test_a_refused_list_unloads_the_class_and_says_why_beside_the_button(content):
+    desk = desk_with()
+    press(desk, "roster", [File("class.csv", content)])
+    assert "Bijan" not in text(desk)
+    assert desk.html.index('"roster"') < desk.html.index('role="alert"') < desk.html.index('"make"')
+    assert "is ready" not in click(desk, "make")
+
+
+def test_the_desk_offers_only_what_can_be_made_and_in_a_teachers_words():
+    def levels():
+        return re.findall(r'value="(\d)"', desk.html.split('"level"')[1].split("</select>")[0])
+
+    desk = desk_with()
+    press(desk, "level", "5")
+    press(desk, "skill", "leftovers")
+    assert "best_move" not in desk.html and levels() == ["1", "2"]
+    press(desk, "feedback", "now")
+    assert len(levels()) == 5
+    said = click(desk, "add")
+    for key, value, cause in [
+        ("feedback", "later", "needs feedback after each answer"),
+        ("title", " ", "Type a title"),
+    ]:
+        press(desk, key, value)
+        assert cause in text(desk)
+        said += text(desk)
+    press(desk, "count", "100")
+    said += click(desk, "add")
+    press(desk, "quiz", [File("q.toml", asking({"skill": "best_move"}).encode())])
+    said += click(desk, "make", "make")
+    click(desk, "to-grade")
+    press(desk, "hand-ins", [File("m.csv", b"name,total")])
+    said += text(desk)
+    assert "coach's estimates" in said and "at most 100" in said and "holds your marks" in said
+    assert not re.search(r"best_move|leftovers level| = |--|\[\[", said)
+
+
+def test_hand_ins_are_listed_by_student_and_can_be_chosen_removed_and_put_back(tmp_path):
+    desk = desk_with()
+    ana = read_key(tmp_path / "classroom/Week-2").papers[0]
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.write(sit(ana, tmp_path / "a"), "full.json")
+        archive.write(sit(ana, tmp_path / "b", lambda p, q: ... if p else q.answer), "part.json")
+    click(desk, "to-grade")
+    press(desk, "hand-ins", [File("all.zip", packed.getvalue())])
+    assert re.search(
+        "Ana 4 answers all-1.zip/full.json.* 1 answer all-1.zip/part.*from: Bijan and Cyra",
+        text(desk),
+    )
+    assert scores(desk)[0] == "4"
+    click(desk, part := keys(desk, "use:")[1])
+    desk = widgets.teacher_desk(lang="en")
+    click(desk, "to-grade")
+    assert scores(desk)[0] == "1" and "as you chose" in text(desk)
+    click(desk, part, keys(desk, "discard:")[0])
+    assert scores(desk)[0] == "1" and "full.json. You removed it" in text(desk)
+    click(desk, *keys(desk, "restore:"))
+    assert scores(desk)[0] == "4"
+
+
+def test_a_mark_pressed_twice_is_no_mark_and_two_tabs_lose_none(tmp_path):
+    desk, other_tab = desk_with(), widgets.teacher_desk(lang="en")
+    ana, bijan, cyra = read_key(tmp_path / "classroom/Week-2").papers
+    sit(ana, tmp_path / "classroom/Week-2/hand-ins")
+    assert "No mark yet" in click(desk, "to-grade", "mark:1", "mark:1")
+    press(desk, "marks", [File("m.csv", b"name,total\nBijan,0\nCyra,2.5")])
+    press(desk, "student", cyra.code)
+    assert "Score: 2.5" in click(desk, "mark:1", "mark:1")
+    click(other_tab, "to-grade")
+    for tab in (desk, other_tab):
+        press(tab, "student", cyra.code)
+    click(desk, "mark:1")
+    click(other_tab, "mark:2")
+    assert scores(desk) == ["4", "0", "2"]
+    press(desk, "student", bijan.code)
+    click(desk, "absent")
+    assert scores(desk)[1] == ""
+    click(desk, "all-wrong")
+    assert scores(desk)[1] == "0"

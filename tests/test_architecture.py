@@ -1,0 +1,119 @@
+import ast
+import re
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from escoba import DECK, EscobaError, Round, Rules, score, widgets
+from escoba.drills import ValueQuestion, question
+
+ROOT = Path(__file__).parents[1]
+FILES = sorted((ROOT / "escoba").rglob("*.py"))
+# From the top down. A part may import from its own row, and from those below it.
+LAYERS = [
+    "__main__ cli commands",
+    "launch hub site",
+    "widgets pictures experiments exercises",
+    "screens",
+    "classroom",
+    "course progress play",
+    "drills",
+    "coach bots",
+    "drawing text files versions",
+    "__init__ engine",
+]
+DEPTH = {part: depth for depth, row in enumerate(LAYERS) for part in row.split()}
+
+
+def nodes(path, *kinds):
+    return [
+        n for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, kinds)
+    ]
+
+
+def part_of(path):
+    return Path(path.relative_to(ROOT).parts[1]).stem
+
+
+def imports(path):
+    for node in nodes(path, ast.Import, ast.ImportFrom):
+        prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+        yield from (f"{prefix}{alias.name}".split(".") for alias in node.names)
+
+
+def test_imports_point_down():
+    upward = [
+        (path.name, name[1])
+        for path in FILES
+        for name in imports(path)
+        if name[0] == "escoba" and DEPTH.get(name[1], DEPTH["engine"]) < DEPTH[part_of(path)]
+    ]
+    assert upward == []
+
+
+def test_a_screen_looks_up_no_learner_language_or_folder():
+    looking = {"course_folder", "course_languages", "course_learners"}
+    screens = [path for path in FILES if part_of(path) == "screens"]
+    assert screens and [p.name for p in screens for name in imports(p) if name[-1] in looking] == []
+
+
+def test_only_the_drills_tell_kinds_of_question_apart():
+    switches = [
+        (path.name, node.lineno)
+        for path in FILES
+        for node in nodes(path, ast.Call)
+        if getattr(node.func, "id", "") in ("isinstance", "issubclass")
+        and re.search(r"\wQuestion|Choice|Number", ast.unparse(node.args[1]))
+        and part_of(path) != "drills"
+    ]
+    assert switches == []
+
+
+def test_no_file_name_repeats():
+    names = Counter(path.name for path in FILES if not path.name.startswith("__"))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_message_is_a_literal():
+    for path in FILES:
+        for call in nodes(path, ast.Call):
+            if getattr(call.func, "id", "") in ("msg", "msgn"):
+                assert all(isinstance(each, ast.Constant) for each in call.args), path
+
+
+def test_the_public_names_exist_and_the_lessons_import_no_others():
+    manual = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `(escoba[\w.]*)` \| (.*) \|$", manual)
+    public = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
+    for name, names in public.items():
+        module = import_module(name)
+        assert names >= set(getattr(module, "__all__", ())), name
+        assert all(hasattr(module, each) for each in names), name
+    for lesson in (ROOT / "lessons").glob("*.ipynb"):
+        source = lesson.read_text(encoding="utf-8")
+        for module, names in re.findall(r"from (escoba[\w.]*) import ([\w, ]+)", source):
+            used = {n for n in names.split(", ") if f"{module}.{n}" not in public}
+            assert used <= public[module], lesson.name
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: widgets.exercise([ValueQuestion("1o")]), "is not a question"),
+        (lambda: score(["1o", "2o"], [0, 0], rules="points"), "house rules as in"),
+        (lambda: score(["1o", "2o"], 0), "count of escobas"),
+        (lambda: Round.start(DECK).view(5), "seats are 0 to 1, not 5"),
+        (lambda: Round.start(DECK).view(-1), "seats are 0 to 1, not -1"),
+        (lambda: Round.start(DECK, 4, Rules()), "where teams belongs"),
+        (lambda: Round.start(DECK, rules="points"), "house rules as in"),
+        (lambda: question("primera", 1, Rules()), "house rules as in"),
+        (lambda: ValueQuestion("1o", rules="points"), "house rules as in"),
+        (lambda: widgets.scorer(rules="points"), "house rules as in"),
+        (lambda: widgets.play(rules="points"), "house rules as in"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, cause):
+    with pytest.raises(EscobaError, match=cause):
+        call()

@@ -1,0 +1,1 @@
+"""Commands for contributors. See docs/contributing.md."""
