@@ -8,6 +8,7 @@ import pytest
 
 from escoba import DECK, EscobaError, Round, Rules, score, widgets
 from escoba.drills import ValueQuestion, question
+from tools.messages import source_messages
 
 ROOT = Path(__file__).parents[1]
 FILES = sorted((ROOT / "escoba").rglob("*.py"))
@@ -48,7 +49,9 @@ def test_imports_point_down():
         (path.name, name[1])
         for path in FILES
         for name in imports(path)
-        if name[0] == "escoba" and DEPTH.get(name[1], DEPTH["engine"]) < DEPTH[part_of(path)]
+        if name[0] == "escoba"
+        and name[1:]
+        and DEPTH.get(name[1], DEPTH["engine"]) < DEPTH[part_of(path)]
     ]
     assert upward == []
 
@@ -76,15 +79,15 @@ def test_no_file_name_repeats():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_every_message_is_a_literal():
-    for path in FILES:
-        for call in nodes(path, ast.Call):
-            if getattr(call.func, "id", "") in ("msg", "msgn"):
-                assert all(isinstance(each, ast.Constant) for each in call.args), path
+def test_every_message_is_a_literal_that_babel_finds():
+    """It overlooks a call inside an f-string."""
+    calls = (call for path in FILES for call in nodes(path, ast.Call))
+    made = [call for call in calls if getattr(call.func, "id", "") in ("msg", "msgn")]
+    assert {ast.literal_eval(call.args[0]) for call in made} == set(source_messages())
 
 
 def test_the_public_names_exist_and_the_lessons_import_no_others():
-    manual = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference.md").read_text(encoding="utf-8").split("\n## ")[0]
     rows = re.findall(r"(?m)^\| `(escoba[\w.]*)` \| (.*) \|$", manual)
     public = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
     for name, names in public.items():

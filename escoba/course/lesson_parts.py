@@ -11,6 +11,7 @@ from escoba.text import languages, msg, translate
 
 Cell = dict[str, Any]
 
+_OPTIONAL = msg("In Python (optional)")
 _CLAUSE = '<span class="needs-start">(?:(?!</span>).)*</span>'
 _START_CLAUSES = re.compile(rf"(?m)^(?:- )?{_CLAUSE}\n| {_CLAUSE}|{_CLAUSE} ?")
 _STILL_NOTE = re.compile(f'(?<=<div style="{re.escape(STILL_NOTE_STYLE)}">).*?(?=</div>)')
@@ -54,7 +55,7 @@ def title_of(cells: Sequence[Cell]) -> str:
 
 def before_python(cells: Sequence[Cell]) -> list[Cell]:
     """The lesson without its optional last part."""
-    headings = {f"## {translate(msg('In Python (optional)'), code)}" for code in languages()}
+    headings = {f"## {translate(_OPTIONAL, code)}" for code in languages()}
     return list(takewhile(lambda cell: headings.isdisjoint(source_of(cell).splitlines()), cells))
 
 

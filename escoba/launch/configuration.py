@@ -79,7 +79,7 @@ def settings(lang: str) -> dict[str, Any]:
     start = {
         "name": "escoba-start",
         "command": "escoba:start",
-        "label": f"▶ {each(msg('Start'))}",
+        "label": "▶ " + each(msg("Start")),
         "caption": each(msg("Bring the lesson to life")),
         "rank": 0,
     }

@@ -9,10 +9,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import serving
+from tests.browser.lab import in_folder, serving
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_OTHER_HOST = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def pytest_collection_modifyitems(items):
@@ -40,7 +41,9 @@ def chromium_path():
 @pytest.fixture(scope="module")  # Playwright holds an event loop, which other tests must not meet
 def browser(chromium_path):
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
+        chromium = playwright.chromium.launch(
+            executable_path=chromium_path, args=QUIET + NO_OTHER_HOST
+        )
         yield chromium
         chromium.close()
 
@@ -50,16 +53,15 @@ def new_page(browser):
     """`new_page(**options of a Playwright context)`. An outside request fails the test."""
     outside, contexts = [], []
 
-    def refuse(route):
-        outside.append(route.request.url)
-        route.abort()
+    def note(asked):
+        outside.extend(filter(is_outside, [asked.url]))
 
     def make(**options):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
         contexts.append(context)
         context.set_default_timeout(60_000)
-        context.route(is_outside, refuse)
-        context.route_web_socket(is_outside, lambda socket: outside.append(socket.url))
+        context.on("request", note)
+        context.on("page", lambda page: page.on("websocket", note))
         return context.new_page()
 
     yield make
@@ -78,3 +80,17 @@ def launch(chromium_path, tmp_path):
     """`launch("--lang", "fa")` starts `escoba` in the test's own folder, and gives a Server."""
     with ExitStack() as stack:
         yield lambda *arguments: stack.enter_context(serving(tmp_path, *arguments))
+
+
+@pytest.fixture(scope="session")
+def shared_server(chromium_path, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("shared"), own_progress=False) as server:
+        yield server
+
+
+@pytest.fixture
+def course(shared_server, tmp_path, monkeypatch):
+    """`course("fa")` is a new copy of the course, in a JupyterLab that tests share."""
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(shared_server.folder.parent / "jupyter"))
+    shared_server.forget()
+    return lambda lang: in_folder(shared_server, tmp_path.name, lang)

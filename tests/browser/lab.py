@@ -1,14 +1,20 @@
 """Start the real `escoba` command, and use JupyterLab as a learner does."""
 
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import quote
+from urllib.request import ProxyHandler, Request, build_opener
+
+from escoba.course import copy_course
 
 ESCOBA = Path(sys.executable).with_name("escoba")
 LESSON = ".jp-NotebookPanel:not(.lm-mod-hidden)"
@@ -23,9 +29,26 @@ class Server:
     address: str = ""  # as printed
     origin: str = ""
     token: str = ""
+    inner: str = ""  # the way from the server's folder to the course
 
     def url(self, path):
         return f"{self.origin}/{quote(path)}?token={self.token}"
+
+    def ask(self, method, path):
+        with build_opener(ProxyHandler({})).open(Request(self.url(path), method=method)) as reply:
+            return json.loads(reply.read() or "null")
+
+    def end_kernels(self):
+        for kernel in self.ask("GET", "api/kernels"):
+            self.ask("DELETE", f"api/kernels/{kernel['id']}")
+
+    def forget(self):
+        """The kernels, open lessons and theme that an earlier test left."""
+        self.end_kernels()
+        with suppress(HTTPError):
+            self.ask("DELETE", "lab/api/workspaces/default")
+        for path in self.folder.parent.glob("jupyter/escoba/settings/*"):
+            shutil.rmtree(path)
 
     def stop(self):
         self.process.terminate()
@@ -36,10 +59,11 @@ class Server:
 
 
 @contextmanager
-def serving(home, *arguments, command=(ESCOBA,)):
+def serving(home, *arguments, command=(ESCOBA,), own_progress=True):
     """Run `escoba` on a free port. Its course, trust, theme and progress all stay in `home`."""
     log = home / "escoba.log"
     folders = {"JUPYTER_DATA_DIR": home / "jupyter", "ESCOBA_PROGRESS_DIR": home / "progress"}
+    folders |= {} if own_progress else {"ESCOBA_PROGRESS_DIR": ""}  # then each course has its own
     with log.open("wb") as output:
         process = subprocess.Popen(
             [*command, *arguments, "--no-browser", "--port", "0"],
@@ -58,6 +82,10 @@ def serving(home, *arguments, command=(ESCOBA,)):
         server.stop()
 
 
+def in_folder(server, name, lang):
+    return replace(server, folder=copy_course(server.folder / name, lang).folder, inner=f"{name}/")
+
+
 def _printed_address(server):
     deadline = time.monotonic() + 90
     while True:
@@ -70,7 +98,7 @@ def _printed_address(server):
 
 def open_lesson(page, server, name="00_start.ipynb"):
     """Open a notebook, and give the locator of its panel."""
-    page.goto(server.url(f"doc/tree/{name}"))
+    page.goto(server.url(f"doc/tree/{server.inner}{name}"))
     page.locator(f"{LESSON} .jp-Cell").first.wait_for()
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     return page.locator(LESSON)

@@ -1,8 +1,6 @@
 """`escoba app`, at a phone's width."""
 
-import json
 from http import HTTPStatus
-from urllib.request import urlopen
 
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
@@ -13,17 +11,13 @@ from tests.course.small import write_lesson
 PATIENT = {"timeout": 60_000}
 
 
-def kernels(server):
-    with urlopen(server.url("api/kernels")) as reply:
-        return len(json.load(reply))
-
-
 def test_the_app_teaches_without_code_and_shares_progress(launch, new_page, tmp_path):
     (tmp_path / "voila.py").write_text("open('ran', 'w')")
     server, page = launch("app", "--lang", "en"), new_page(viewport={"width": 360, "height": 740})
     assert page.request.get(f"{server.origin}/api/kernels").status == HTTPStatus.FORBIDDEN
     assert not (tmp_path / "ran").exists()
 
+    page.add_init_script("delete AbortSignal.any")  # as in Firefox 115 and Safari 16
     page.goto(server.address)
     checkpoint = page.locator(".escoba", has_text="Checkpoint")
     pick(checkpoint, "6c", "2b")
@@ -42,7 +36,7 @@ def test_the_app_teaches_without_code_and_shares_progress(launch, new_page, tmp_
     expect(page.locator("h1")).to_contain_text("Lesson 1", **PATIENT)
     page.locator(".escoba").first.wait_for()
     expect(page.locator("main")).not_to_contain_text("In Python")
-    assert kernels(server) == 1, "a lesson that was left kept its kernel"
+    assert len(server.ask("GET", "api/kernels")) == 1, "a lesson that was left kept its kernel"
 
     write_lesson(server.folder / "broken.ipynb", new_code_cell("1 / 0"))
     page.goto(server.url("voila/render/broken.ipynb"))

@@ -4,8 +4,8 @@ from tests.browser.boards import boards, left_to_right, overflowing, pick, press
 from tests.browser.lab import darken, open_lesson, start
 
 
-def test_a_persian_lesson_by_mouse_and_by_keyboard(launch, page):
-    lesson = open_lesson(page, launch("--lang", "fa"), "02_fifteen.ipynb")
+def test_a_persian_lesson_by_mouse_and_by_keyboard(course, page):
+    lesson = open_lesson(page, course("fa"), "02_fifteen.ipynb")
     expect(lesson).to_contain_text("این فقط یک عکس است")
     expect(lesson).not_to_contain_text("only a picture")
     assert left_to_right(lesson.locator("p bdi").first) == "۱۵−۴=۱۱"
@@ -40,10 +40,10 @@ def test_a_persian_lesson_by_mouse_and_by_keyboard(launch, page):
     expect(status).to_contain_text("آفرین")
 
 
-def test_twenty_cards_on_a_phone_by_touch_in_both_themes(launch, new_page):
+def test_twenty_cards_on_a_phone_by_touch_in_both_themes(course, new_page):
     page = new_page(has_touch=True)
     call = "widgets.capture('7o 1c', [card for card in DECK if card.value % 2 == 0])"
-    board, twin = boards(page, launch("--lang", "en"), call, call)
+    board, twin = boards(page, course("en"), call, call)
     page.set_viewport_size({"width": 360, "height": 740})
     for card in ("7o", "12b"):
         board.locator(f'[data-card="{card}"]').tap()

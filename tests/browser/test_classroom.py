@@ -30,8 +30,8 @@ def started(page, server, name):
     return lesson.locator(".escoba")
 
 
-def test_make_answer_hand_in_and_grade(launch, new_page, tmp_path):
-    server, teacher, student = launch("--lang", "fa"), new_page(), new_page()
+def test_make_answer_hand_in_and_grade(course, new_page, tmp_path):
+    server, teacher, student = course("fa"), new_page(), new_page()
     desk = started(teacher, server, "teacher.ipynb").first
     upload(desk, "quiz", "quiz.toml", QUIZ.encode())
     expect(desk.locator('[data-action="title"]')).to_have_value("Week 2")

@@ -1,7 +1,6 @@
 import re
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import LESSON, open_lesson, start
@@ -9,8 +8,8 @@ from tests.lessons.test_text import NOTEBOOKS
 
 OTHER_LANGUAGE = {"fa": r"\b(?:the|and|your|you)\b", "en": "[آ-ی]"}
 # The text on show, without code and without the words that are marked as another language's.
-OWN_TEXT = """(panel, lang) => {
-    const copy = panel.querySelector(".jp-Notebook").cloneNode(true);
+OWN_TEXT = """(part, lang) => {
+    const copy = part.cloneNode(true);
     const apart = `.cm-editor, .jp-InputPlaceholder, pre, [lang]:not([lang=${lang}], div)`;
     for (const each of copy.querySelectorAll(apart)) each.remove();
     return copy.textContent.replace("فارسی", "");
@@ -22,9 +21,9 @@ def widgets_in(path):
     return sum("<escoba widget" in o.get("data", {}).get("text/plain", "") for o in outputs)
 
 
-@pytest.mark.parametrize("lang", ["fa", "en"])
-def test_every_notebook_comes_alive_in_one_language(launch, page, lang):
-    server = launch("--lang", lang)
+def test_every_notebook_comes_alive_in_persian_and_its_boards_turn_to_english(course, page):
+    """That an English copy's own text and pictures are English is in test_text.py."""
+    server = course("fa")
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     open_lesson(page, server)
@@ -39,6 +38,11 @@ def test_every_notebook_comes_alive_in_one_language(launch, page, lang):
         start(page)
         expect(lesson.locator(".escoba")).to_have_count(widgets_in(path), timeout=60_000)
         expect(lesson.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
-        text = lesson.evaluate(OWN_TEXT, lang)
-        assert not re.findall(f"model not found|{OTHER_LANGUAGE[lang]}", text), path.name
+        text = lesson.locator(".jp-Notebook").evaluate(OWN_TEXT, "fa")
+        assert not re.findall(f"model not found|{OTHER_LANGUAGE['fa']}", text), path.name
+        switches = lesson.locator('[data-action="lang:en"]')
+        switches.evaluate_all("buttons => buttons.forEach(button => button.click())")
+        expect(switches).to_have_count(0, timeout=60_000)
+        for board in lesson.locator(".escoba").all():
+            assert not re.findall(OTHER_LANGUAGE["en"], board.evaluate(OWN_TEXT, "en")), path.name
     assert errors == []

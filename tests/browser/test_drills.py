@@ -16,10 +16,10 @@ def wrong_answer(q):
 
 
 @pytest.mark.parametrize("lang", ["fa", "en"])
-def test_the_main_drills_wrongly_and_rightly(launch, page, lang):
+def test_the_main_drills_wrongly_and_rightly(course, page, lang):
     calls = [f"widgets.exercise(drills.question('{skill}', 1, 1))" for skill in SKILLS]
     *drills, practice, progress = boards(
-        page, launch("--lang", lang), *calls, "widgets.drill('captures')", "widgets.progress()"
+        page, course(lang), *calls, "widgets.drill('captures')", "widgets.progress()"
     )
     for board, skill in zip(drills, SKILLS, strict=True):
         q = question(skill, 1, 1)
@@ -30,7 +30,6 @@ def test_the_main_drills_wrongly_and_rightly(launch, page, lang):
 
     press(practice, "nothing")
     expect(practice.locator('[data-action="next"]')).to_be_visible()
-    page.evaluate("window.dispatchEvent(new Event('focus'))")
     expect(progress).to_contain_text(translate(msg("Making fifteen"), lang))
     with page.expect_download() as download:
         press(progress, "export")
@@ -39,6 +38,7 @@ def test_the_main_drills_wrongly_and_rightly(launch, page, lang):
     page.keyboard.press("Enter")
     expect(progress).not_to_contain_text(translate(msg("Making fifteen"), lang))
     progress.locator('[data-action="import"]').set_input_files(download.value.path())
+    press(progress, "mine")
     expect(progress).to_contain_text(translate(msg("Making fifteen"), lang))
 
     assert serious_findings(page) == []

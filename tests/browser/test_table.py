@@ -7,8 +7,8 @@ from escoba.text import translate
 from tests.browser.boards import boards, overflowing, pick, press, serious_findings
 
 
-def test_a_whole_round_by_clicking_and_its_review(launch, page):
-    [board] = boards(page, launch("--lang", "fa"), "widgets.play('greedy', seed=3)")
+def test_a_whole_round_by_clicking_and_its_review(course, page):
+    [board] = boards(page, course("fa"), "widgets.play('greedy', seed=3)")
     board.locator("summary").click()
     board.locator('[data-action="pace"]').select_option("fast")
     press(board, "deal")

@@ -133,7 +133,7 @@ def test_a_name_and_an_id_that_disagree_credit_nobody(tmp_path, capsys):
         ["name", "id", "total"],
         ["Ana", 1, 4],
         ["Xavi", 3, 4],
-        ["Bijen", "02", 1],
+        ["Bijan", "02", 1],
     )
     assert scores(tmp_path) == ["", "1", ""]
     assert "Row 2 (Ana): Its id, 1, is Cyra's" in capsys.readouterr().out

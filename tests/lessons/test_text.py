@@ -1,11 +1,13 @@
 """What every lesson's text must be. nbval runs their code."""
 
+import json
 import re
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from escoba.course.notebooks import in_language
 from escoba.engine.typed import plain
 from escoba.text import language, languages
 from tests.text.typography import faults
@@ -66,3 +68,12 @@ def test_outputs_are_committed_as_pictures(path):
     assert all(cell.outputs for cell in notebook.cells if cell.cell_type == "code")
     assert "widget-view" not in path.read_text(encoding="utf-8")
     assert "widgets" not in notebook.metadata
+
+
+@each_notebook
+def test_an_english_copy_holds_no_persian(path):
+    for cell in json.loads(in_language(path.read_bytes(), "en"))["cells"]:
+        pictures = [o["data"].get("text/html", "") for o in cell.get("outputs", ()) if "data" in o]
+        shown = "".join(part for each in (cell["source"], *pictures) for part in each)
+        marked = re.sub(r'<(t[dh]|span|bdi)\b[^>]* lang="fa".*?</\1>', "", shown)  # a glossary
+        assert not re.findall("[آ-ی]+", marked)
