@@ -1,6 +1,7 @@
 """What `learn`, `app` and `copy` share: the folder, the language and the port."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,6 +48,8 @@ def _chosen_folder(options: Namespace, console: Console) -> Path:
 
 def prepare_course(options: Namespace, console: Console) -> Copy:
     """Copy the course as `options` ask, and say what changed."""
+    # jsonschema would spend seconds building this optional checker, of a format that nothing uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     copy = copy_course(_chosen_folder(options, console), options.lang)
     console.say(msg("Your course is in {path}", path=copy.folder))
     if refreshed := [name for name in copy.refreshed if name not in copy.newer.values()]:

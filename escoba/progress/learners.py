@@ -58,7 +58,7 @@ class Learners:
     def of(self, name: str) -> Progress:
         path = self._path_for(name)
         # Version 1 named files by a spelling that told more letters apart.
-        if name != tidy(name) or not path.exists():
+        if name and (name != tidy(name) or not path.exists()):
             files = sorted(self._files().items(), key=lambda file: file[1] != name)
             path = next((at for at, owner in files if _key(owner) == _key(name)), path)
         if path not in self._open:

@@ -76,6 +76,13 @@ function isInView(node) {
   return bottom > parseFloat(getComputedStyle(node).scrollMarginTop) && top < innerHeight;
 }
 
+// Jupyter's nested scrolling boxes defeat `position: sticky`.
+function keepInSight(note, board) {
+  const { top, height } = board.getBoundingClientRect();
+  const room = height - note.offsetHeight - 8;
+  note.style.top = `${Math.max(8, Math.min((innerHeight - note.offsetHeight) / 2 - top, room))}px`;
+}
+
 // What the learner could see before a press, to find out afterwards what the press caused.
 function snapshot(el) {
   const texts = (selector) => new Map([...el.querySelectorAll(selector)].map((n) => [n, n.textContent]));
@@ -111,7 +118,8 @@ function reveal(el, before, controlIsGone) {
   }
 }
 
-// `link.send(message, buffers)` reaches the Screen. `link.isDown()` may know that it cannot.
+// `link.send(message, buffers)` reaches the Screen. `link.isDown()` may know that it cannot,
+// and `link.isBusy()` that it must wait its turn.
 // Gives the functions that the transport calls.
 export function mount(el, link) {
   const timers = new Map();
@@ -125,19 +133,22 @@ export function mount(el, link) {
 
   function setLost(isLost) {
     const board = el.querySelector(".escoba");
+    if (isLost && lost.isConnected) keepInSight(lost, board);
     if (!board || isLost === lost.isConnected) return;
     board.classList.toggle("es-lost", isLost);
     if (!isLost) return lost.remove();
-    const start = document.querySelector('[data-jp-item-name="escoba-start"]:not([hidden])');
+    const start = [...document.querySelectorAll('[data-jp-item-name="escoba-start"]')].some((n) => n.offsetParent);
     lost.className = "es-note es-bad es-lost-note";
     lost.setAttribute("role", "alert");
     lost.textContent = start ? board.dataset.lostStart : board.dataset.lost;
     board.append(lost);
+    keepInSight(lost, board);
   }
 
   function watch(milliseconds) {
     clearTimeout(watchdog);
-    watchdog = waiting ? setTimeout(setLost, milliseconds, true) : null;
+    const late = () => (link.isBusy?.() ? watch(ANSWER_MS) : setLost(true));
+    watchdog = waiting ? setTimeout(late, milliseconds) : null;
   }
 
   function post(message, buffers = []) {
@@ -272,8 +283,8 @@ export function mount(el, link) {
   const pulse = setInterval(() => {
     const wasDown = downFor > 1;
     downFor = link.isDown?.() ? downFor + 1 : 0;
-    if (downFor > 1) setLost(true);
-    else if (wasDown) {
+    if (downFor > 1 || lost.isConnected) setLost(true);
+    if (wasDown && !downFor) {
       waiting = 0; // what was sent meanwhile may never be answered
       post({}); // an answer takes the notice away
     }

@@ -3,10 +3,16 @@
 
 function render({ model, el }) {
   const kernel = model.widget_manager.kernel;
+  let ended = false;
+  // A kernel that is culled says so itself, long before JupyterLab notices.
+  const overhear = (_, message) => (ended ||= message.header.msg_type === "shutdown_reply");
+  kernel?.iopubMessage.connect(overhear);
   const screen = mount(el, {
     send: (message, buffers) => model.send(message, undefined, buffers),
+    isBusy: () => kernel?.status === "busy",
     isDown: () =>
-      kernel && (kernel.isDisposed || kernel.status === "dead" || kernel.connectionStatus !== "connected"),
+      ended ||
+      (kernel && (kernel.isDisposed || kernel.status === "dead" || kernel.connectionStatus !== "connected")),
   });
   const show = () => screen.show({ html: model.get("html"), art: model.get("art") });
   model.on("change:html", show);
@@ -16,7 +22,10 @@ function render({ model, el }) {
     else screen.finished(message.download && { name: message.download, content });
   });
   show();
-  return screen.close;
+  return () => {
+    kernel?.iopubMessage.disconnect(overhear);
+    screen.close();
+  };
 }
 
 export default { render };

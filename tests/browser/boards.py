@@ -60,7 +60,15 @@ def serious_findings(page):
 
 
 def overflowing(board):
-    """What sticks out of the board, or out of the window."""
+    """What sticks out of the board, or out of the window, once Lab has laid itself out."""
+    for _ in range(20):
+        if not (found := _overflowing(board)):
+            break
+        board.page.wait_for_timeout(250)
+    return found
+
+
+def _overflowing(board):
     return board.evaluate(
         """board => {
             const edge = board.getBoundingClientRect();

@@ -43,6 +43,7 @@ def test_every_notebook_comes_alive_in_persian_and_its_boards_turn_to_english(co
         switches = lesson.locator('[data-action="lang:en"]')
         switches.evaluate_all("buttons => buttons.forEach(button => button.click())")
         expect(switches).to_have_count(0, timeout=60_000)
-        for board in lesson.locator(".escoba").all():
+        # A quiz at the desk keeps its own language, and so its title.
+        for board in lesson.locator(".escoba", has_not_text="The teacher's desk").all():
             assert not re.findall(OTHER_LANGUAGE["en"], board.evaluate(OWN_TEXT, "en")), path.name
     assert errors == []

@@ -43,5 +43,4 @@ def test_the_main_drills_wrongly_and_rightly(course, page, lang):
 
     assert serious_findings(page) == []
     page.set_viewport_size({"width": 360, "height": 740})
-    page.wait_for_timeout(500)  # Lab lays itself out on the next frames
     assert [each for board in (*drills, progress) for each in overflowing(board)] == []

@@ -31,7 +31,6 @@ def test_a_whole_round_by_clicking_and_its_review(course, page):
     expect(board.get_by_text("حرکت بهتر", exact=True).first).to_be_visible(timeout=60_000)
     assert serious_findings(page) == []
     page.set_viewport_size({"width": 360, "height": 740})
-    page.wait_for_timeout(500)  # Lab lays itself out on the next frames
     assert overflowing(board) == []
 
 

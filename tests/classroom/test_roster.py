@@ -59,6 +59,8 @@ SAME = {
     "a header that divides": "name,id,marks,\n,,May,June\nعلی کریمی,007,,\nSara Rey,012,,",
     "pages": "Sadi School,\nname,id\nعلی کریمی,007\nPage 1 of 2,\n\nSadi School,\nname,id\n"
     "Sara Rey,012\nPage 2 of 2,",
+    "a footer that goes on": CLEAN + "Total: 2,\nBest wishes,",
+    "a misspelt heading": "نام,نام خانوداگی,کد\nعلی,کریمی,007\nSara,Rey,012",
     "a count under the ids": CLEAN + "Total,2",
     "a footer in other words": "no,name,id\n1,علی کریمی,007\n2,Sara Rey,012\n\n,Geprüft von Rey,",
     "utf-8 that Excel scrambled": CLEAN.encode().decode("cp1256"),
@@ -113,11 +115,12 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
             "name,id\nAli,-\nAna,-\nBo,اتباع\nCy,اتباع\nDi,5\nEd,6\nFa,7\nGu,8",
             ["Ali", "Ana", "Bo", "Cy", "Di", "Ed", "Fa", "Gu"],
         ),
+        ("Ali Rad\tHasan\nAna Rey\tJuan", ["Ali Rad", "Ana Rey"]),
         ("نام\nمحمد‌رضا", ["محمد‌رضا"]),
         ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
         (workbook([["name"], ["=1+1"]]), ["=1+1"]),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_names_stay_whole(data, names):
     assert [student.name for student in read(data)] == names

@@ -227,3 +227,9 @@ def test_a_mark_pressed_twice_is_no_mark_and_two_tabs_lose_none(tmp_path):
     assert scores(desk)[1] == ""
     click(desk, "all-wrong")
     assert scores(desk)[1] == "0"
+
+
+def test_the_english_desk_is_english():
+    desk = desk_with()
+    said = text(desk) + click(desk, "to-grade")
+    assert not re.findall("[آ-ی]", said.replace("فارسی", ""))

@@ -214,4 +214,7 @@ def test_progress_and_typed_code_outlast_tabs_reloads_and_a_rebuild(
     page.locator(".escoba", has=page.locator('[data-action="import"]')).locator(
         ".es-status .es-good"
     ).wait_for()
-    assert answers_kept(page) == 2 + laptop.read_text().count('"answer"')
+    assert answers_kept(page) == 2
+    press(page, "switch")  # to the learner whose name the file bears
+    expect(page.locator('[data-action="switch"]')).to_have_count(0)
+    assert answers_kept(page) == laptop.read_text().count('"answer"')

@@ -128,7 +128,8 @@ def _names_by_shape(table: Table) -> tuple[int, ...]:
         if not kind_of(cell)[0] and _holds_names(table.column(place))
     ]
     first = places[0] if places else -1
-    in_two = first + 1 in places and any(_single_words(table.column(n)) for n in (first, first + 1))
+    # Full names never have one word, but some surnames do.
+    in_two = first + 1 in places and share(table.column(first), lambda cell: " " not in cell) > 0.2
     return tuple(places[: 1 + in_two])
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from escoba.engine.typed import plain
@@ -51,6 +52,7 @@ def heading(cell: str) -> str:
 
 
 _KINDS = {heading(word): kind for kind, known in _WHOLE.items() for word in known.split(",")}
+_SURNAMES = [word for word, kind in _KINDS.items() if kind == "last" and len(word) > 6]
 
 
 def words_of(cell: str) -> str:
@@ -68,6 +70,8 @@ def kind_of(cell: str) -> tuple[str, bool]:
         return "", False
     text = words_of(cell)
     kind = next((kind for kind, found in _PATTERNS.items() if found.search(text)), "")
+    if kind in ("", "name") and (near := get_close_matches(heading(cell), _SURNAMES, 1, 0.87)):
+        return _KINDS[near[0]], False  # misspelt
     is_prose = kind in NAME_KINDS and (text.count(" ") > 8 or re.search(r"\d\d|^\d ", text))
     return "" if is_prose else kind, False
 

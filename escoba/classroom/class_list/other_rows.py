@@ -28,6 +28,7 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
     again = {_bare(cells) for cells in tops}
     shape = _Shape(table, columns)
     numbered = columns.id is not None and columns.id == serial_column(table)
+    in_footer = False  # a note below the last numbered row begins it
     for line in table.lines:
         name = columns.name_in(line.cells)
         alone = sum(map(bool, line.cells)) == 1
@@ -39,7 +40,8 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
             columns.id is None or not line.cells[columns.id] or (numbered and alone)
         ):
             found[line.number] = msg("it has no name")
-        elif shape.doubts(line) > 1:
+        elif shape.doubts(line) > 1 or (in_footer and line.number > shape.last):
+            in_footer = line.number > shape.last > 0
             found[line.number] = msg("it looks like a note, not a student")
     return found
 
@@ -70,10 +72,10 @@ class _Shape:
         self.plain_names = share(names, is_name) >= 0.5
         numbers = [line.number for line in table.lines]
         gaps = [n for before, n in pairwise(numbers) if n > before + 1]
-        last = max((line.number for line in table.lines if self.is_anchored(line)), default=0)
+        self.last = max((line.number for line in table.lines if self.is_anchored(line)), default=0)
         self.first = min((line.number for line in table.lines if self.is_anchored(line)), default=0)
         rare = len(gaps) <= max(len(numbers) // 4, 1)
-        self.foot = next((n for n in gaps if n > last and rare), None)
+        self.foot = next((n for n in gaps if n > self.last and rare), None)
 
     def is_anchored(self, line: Line) -> bool:
         """It has its own row number or id."""

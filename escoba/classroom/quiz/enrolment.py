@@ -157,12 +157,9 @@ class Enrolment:
         new, old = group
         now, before = {self.students[n].number for n in new}, {self._listed[o].number for o in old}
         # At the end of a list nobody shows whether those after a leaver were renumbered.
-        last = all(
-            number.isdecimal() and int(number) <= len(self.papers) for number in before
-        ) and (
-            max(old) > max((o for _, o in self._pairs()), default=-1)
-            and self._listed[max(old)].number not in now
-        )
+        counted = all(number.isdecimal() and int(number) <= len(self.papers) for number in before)
+        at_end = all(known < max(old) for _, known in self._pairs())
+        last = counted and at_end and self._listed[max(old)].number not in now
         nested = before <= now or (now <= before and not last)
         apart = all(
             a.number == b.number or a.is_far_from(b)
@@ -183,9 +180,8 @@ class Enrolment:
 
     def _still_open(self, group: Group) -> Group:
         taken = set(self._found.values())
-        return [n for n in group[0] if n not in self._found], [
-            o for o in group[1] if o not in taken
-        ]
+        new = [place for place in group[0] if place not in self._found]
+        return new, [place for place in group[1] if place not in taken]
 
     def _by_spelling(self) -> None:
         """A mended name must have kept its id, or its place between the same students."""

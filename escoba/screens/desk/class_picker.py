@@ -17,10 +17,12 @@ from escoba.classroom.class_list.student import Student
 from escoba.classroom.user_files import at
 from escoba.drawing.markup import Markup, el
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.engine.typed import plain
 from escoba.screens import controls
 from escoba.screens.controls import need
 from escoba.screens.panel import Action, File
 from escoba.text import Message, msg
+from escoba.text.spelling import tidy
 
 
 class ClassPicker:
@@ -127,14 +129,14 @@ class ClassPicker:
 
     def _row(self, listed: ClassList, line: Line) -> tuple[Markup, ...]:
         columns, kept = listed.columns, line.number not in listed.left_out
-        name = columns.name_in(line.cells)[:80] or line.text
+        name = tidy(columns.name_in(line.cells)[:80]) or line.text
         tick = controls.toggle(
             "✓" if kept else "✗",
             Action(f"row:{line.number}", self._tick, listed, line.number),
             kept,
             aria_label=msg("In the class: {name}", name=name),
         )
-        number = [] if columns.id is None else [el("bdi", line.cells[columns.id][:40])]
+        number = [] if columns.id is None else [el("bdi", plain(line.cells[columns.id][:40]))]
         return line.number, el("bdi" if kept else "del", name), *number, tick
 
     def _columns(self, listed: ClassList) -> Markup:
