@@ -126,9 +126,7 @@ class MarksSheet:
         filled = [line for line in lines if line not in empty and line.number not in summed]
         lettered = any(typed_marks.is_lettered(c) for line in filled for c in self._cells(line))
         names = [self.columns.name_in(line.cells) for line in filled]
-        is_ours = 2 * sum(map(self.owners.knows, names)) >= len(names) or not any(
-            self._is_stranger(line) for line in filled
-        )
+        is_ours = 2 * sum(map(self._is_stranger, filled)) < len(filled)
         for line, name in zip(filled, names, strict=True):
             who = msg("{row} ({name})", row=row_named(line.number), name=name[:40])
             try:

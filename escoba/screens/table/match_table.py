@@ -183,6 +183,5 @@ def _label(file: SavedMatch, summary: Summary | None) -> Markup:
         return msg("A saved match that cannot be opened: see why"), el("small", when)
     setup = summary.setup
     scores = by_side(narration.side_names(setup.players, setup.teams), summary.scores)
-    against = msg("Opponent: {name}", name=narration.BOT_NAMES[setup.opponent])
     resume = msg("Resume round {n}: {counts}", n=summary.round, counts=scores)
-    return resume, el("small", against, (" · ", when) if when else None)
+    return resume, el("small", narration.BOT_NAMES[setup.opponent]), el("small", when)
