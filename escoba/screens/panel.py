@@ -60,6 +60,8 @@ class Panel(ABC):
 class PersonalPanel(Panel):
     """It belongs to the learner who began it."""
 
+    shows_progress = False  # so that it must be drawn again after each answer elsewhere
+
     def __init__(self, learner: Progress) -> None:
         self.learner = learner
 

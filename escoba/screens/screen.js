@@ -88,6 +88,7 @@ function snapshot(el) {
   const texts = (selector) => new Map([...el.querySelectorAll(selector)].map((n) => [n, n.textContent]));
   return {
     error: el.querySelector(".es-alert")?.textContent,
+    notice: el.querySelector(".es-notice")?.textContent,
     statuses: texts(".es-status"),
     parts: texts(".es-body > *"),
     question: el.querySelector("[data-question]")?.dataset.question,
@@ -103,7 +104,8 @@ function reveal(el, before, controlIsGone) {
   const cleared = !status && statuses.some((n) => !n.textContent && before.statuses.get(n));
   const prompt = el.querySelector("[data-question]");
   const asked = prompt && (prompt.dataset.question !== before.question || (controlIsGone && cleared));
-  const news = el.querySelector(".es-notice") ?? (status ? null : asked && prompt);
+  const notice = el.querySelector(".es-notice");
+  const news = notice && notice.textContent !== before.notice ? notice : !status && asked && prompt;
   if (status && !news) {
     show(status);
     if (!before.statuses.has(status)) announce(status);
@@ -130,6 +132,7 @@ export function mount(el, link) {
   let waiting = 0; // messages without an answer
   let watchdog, echo, firstClick;
   let downFor = 0;
+  let held = null; // what waits for a click to end
 
   function setLost(isLost) {
     const board = el.querySelector(".escoba");
@@ -196,6 +199,7 @@ export function mount(el, link) {
   function show(update) {
     for (const each of Object.entries(update.art ?? {})) page.art.set(...each);
     html = update.html ?? html;
+    if (held) return held.push(() => show({}));
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
     morphChildren(el, prepared());
     if (focused && (!focused.isConnected || focused.disabled)) {
@@ -212,6 +216,7 @@ export function mount(el, link) {
   }
 
   function finished(file) {
+    if (held) return held.push(() => finished(file));
     waiting = Math.max(waiting - 1, 0);
     setLost(false);
     watch(ANSWER_MS);
@@ -243,6 +248,22 @@ export function mount(el, link) {
     firstClick = { key, timeStamp, x, y };
     return false;
   }
+
+  // Leaving a field sends its text. The answer must not move the button that is being clicked.
+  el.addEventListener("pointerdown", ({ target }) => {
+    if (held || !target.closest("button") || !document.activeElement?.matches(FIELDS)) return;
+    held = [];
+    const waits = new AbortController();
+    const release = () => {
+      waits.abort();
+      setTimeout(() => {
+        const waited = held;
+        held = null;
+        for (const each of waited) each();
+      });
+    };
+    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release, { signal: waits.signal, capture: true });
+  });
 
   el.addEventListener("click", (event) => {
     const control = event.target.closest("button[data-action]");

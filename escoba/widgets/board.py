@@ -71,19 +71,19 @@ class Board(anywidget.AnyWidget):
         elif answer:
             self.send({"done": True})
         if self in _personal:
-            state = self._state_of_learner()
             for board in [each for each in _personal if each._learners is self._learners]:
-                if board._drawn_for != state:
+                if board._drawn_for != board._state_of_learner():
                     board._follow_learner()
                     board._show(board._screen.draw())
 
     def _state_of_learner(self) -> object:
+        if not isinstance(self.panel, PersonalPanel):
+            return None
         learner = self._learners.present()
-        return learner, learner.learner, learner.revision
+        return learner, learner.learner, self.panel.shows_progress and learner.revision
 
     def _show(self, update: Update) -> None:
-        personal = isinstance(self.panel, PersonalPanel)
-        self._drawn_for = personal and self._state_of_learner()
+        self._drawn_for = self._state_of_learner()
         with self.hold_sync():
             self.art, self.html = update.art, update.html
 

@@ -35,6 +35,9 @@ def test_make_answer_hand_in_and_grade(course, new_page, tmp_path):
     desk = started(teacher, server, "teacher.ipynb").first
     upload(desk, "quiz", "quiz.toml", QUIZ.encode())
     expect(desk.locator('[data-action="title"]')).to_have_value("Week 2")
+    desk.locator('[data-action="names"]').fill("Ana\nBijan")
+    with teacher.expect_download():  # though the names, once read, push the button down
+        desk.locator('[data-action="moodle"]').click(delay=800)
     upload(desk, "roster", "class.csv", "نام\r\nعلي\r\nسارا".encode("cp1256"))
     expect(desk).to_contain_text("علی")
     press(desk, "make")

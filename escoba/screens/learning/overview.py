@@ -19,6 +19,8 @@ from escoba.text import Message, msg
 class Overview(PersonalPanel):
     """A page about one learner. Among `learners` who share a computer, its foot changes which."""
 
+    shows_progress = True
+
     def __init__(self, learner: Progress, learners: Learners | None) -> None:
         super().__init__(learner)
         self.menu = learners and LearnerMenu(self, learners)

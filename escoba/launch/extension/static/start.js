@@ -15,6 +15,7 @@
 
   async function wakeKernel(context) {
     await context.ready;
+    await context.sessionManager.refreshRunning(); // or a kernel that was just culled looks alive
     if (!context.session?.kernel) await context.changeKernel({ name: "python3" });
     else if (context.session.kernel.status === "dead") await context.restartKernel();
     await context.session.kernel.info;
