@@ -76,7 +76,7 @@ class Verdict(Hint):
 
 @dataclass(frozen=True)
 class Question(ABC, Generic[A]):
-    skill: ClassVar[str]
+    skill: ClassVar[str] = ""  # none, for a question that one lesson asks
     form: ClassVar[FormName]  # how it is answered, on a screen and on paper
     probes: ClassVar[tuple[str, ...]] = ()  # mistakes that the tutor tests for in turn
     rules: Rules = field(default=STANDARD, kw_only=True, repr=False)

@@ -1,6 +1,7 @@
 """The notebooks as pages, with no transport."""
 
 import json
+import random
 import re
 import subprocess
 import sys
@@ -12,7 +13,9 @@ from escoba.pages import reader
 from escoba.pages.lesson_pages import NAMES, Library
 from escoba.pages.reader import Reader, Tab
 from escoba.progress.store import Progress
-from escoba.screens.screen import Visit
+from escoba.screens.learning.exercise import Exercise
+from escoba.screens.screen import Screen, Visit
+from tests.screens.answers import keys_for
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,35 @@ def test_every_page_is_whole_and_has_no_code_or_start(library, tmp_path, lang):
     links = re.findall(r'href="\?lesson=(\w+)', library.page("02_fifteen", lang).html)
     assert links[-3:] == ["01_deck", "00_start", "03_round"]
     assert "JupyterLab" in library.page("12_python", lang).html
+
+
+def screens(library, folder):
+    visit = new_reader(folder).visit
+    for name in sorted(NAMES):
+        yield from (Screen(recipe.build, visit) for recipe in library.page(name, "en").recipes)
+
+
+def test_every_exercise_of_the_course_can_be_answered(library, tmp_path):
+    answered = set()
+    for screen in screens(library, tmp_path):
+        screen.draw()
+        for asked in screen.panel.asked if isinstance(screen.panel, Exercise) else ():
+            for key in keys_for(asked, asked.answer):
+                html = screen.press(*([key] if isinstance(key, str) else key)).html
+            assert "Right!" in html, asked
+            answered.add(type(asked).__name__)
+            screen.receive({"key": "next"})
+    assert {"SuitQuestion", "DealsQuestion", "BestMoveQuestion"} < answered
+
+
+def test_no_board_fails_under_presses_at_random(library, tmp_path):
+    chance, presses = random.Random(1), 0
+    for screen in screens(library, tmp_path):
+        html = screen.draw().html
+        for _ in range(12):
+            if keys := re.findall(r'<button[^>]* data-action="(?!lang:)([^"]+)"', html):
+                html, presses = screen.press(chance.choice(keys)).html, presses + 1
+    assert presses > 600
 
 
 def test_a_teachers_edit_shows_and_cells_run_once_for_everyone(tmp_path):
