@@ -28,6 +28,11 @@ def button(label: Markup, action: Action, *, main: bool = False, **attributes: o
     return el("button", label, cls=kind, data_action=action, data_focus=main, **attributes)
 
 
+def guarded(label: Message, child: Element) -> Element:
+    """It takes the focus in its button's place, so that no Enter too many can press that."""
+    return el("div", child, role="group", aria_label=label, tabindex=-1, data_focus=True)
+
+
 def toggle(label: Markup, action: Action | None, on: bool, **attributes: object) -> Element:
     """A button that stays pressed. Without an action it only shows its state."""
     return el(

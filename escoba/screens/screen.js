@@ -1,7 +1,9 @@
 // Shows the HTML that a Screen sends, and sends back the key of each control that is used.
 
 import { fitProjector, fitTask } from "./fitting.js";
+import { morphChildren } from "./morphing.js";
 import { afterMove, beforeMove } from "./motion.js";
+import { announcer, reveal, snapshot } from "./revealing.js";
 
 const FIELDS = "input, select, textarea";
 const FOCUSABLE = `button, a, summary, ${FIELDS}`;
@@ -12,41 +14,6 @@ const DOUBLE_TAP_MS = 400;
 
 // Shared by every screen of the page, though each may load this module anew.
 const page = (window.escobaPage ??= { art: new Map(), id: Math.random() });
-
-const keyOf = (node) => node.dataset?.key ?? node.dataset?.action;
-
-// Make `old` look like `fresh` but keep its nodes, so that focus and transitions survive.
-function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  const retyped = old.defaultValue !== fresh.defaultValue;
-  const chosen = fresh.value;
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  morphChildren(old, fresh);
-  if (old.matches("select") || retyped) old.value = chosen;
-}
-
-function morphChildren(old, fresh) {
-  const spare = [...old.childNodes];
-  const wanted = [...fresh.childNodes].map((node) => {
-    const at = spare.findIndex((s) => s.nodeName === node.nodeName && keyOf(s) === keyOf(node));
-    if (at < 0) return node;
-    const [kept] = spare.splice(at, 1);
-    morph(kept, node);
-    return kept;
-  });
-  for (const node of spare) node.remove();
-  wanted.forEach((node, at) => {
-    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
-  });
-}
 
 export function keepArt(art = {}) {
   for (const each of Object.entries(art)) page.art.set(...each);
@@ -71,76 +38,11 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-// A live region is read only if it was in the page before its text, so there is one that stays.
-function announcer() {
-  if (!page.announcer?.isConnected) {
-    page.announcer = document.body.appendChild(document.createElement("div"));
-    page.announcer.className = "es-announcer";
-    page.announcer.setAttribute("aria-live", "polite");
-  }
-  return page.announcer;
-}
-
-function announce(node) {
-  const line = document.createElement("p");
-  line.lang = node.closest("[lang]").lang;
-  line.textContent = node.innerText.slice(0, 500);
-  announcer().replaceChildren(line);
-  setTimeout(() => line.remove(), 3000);
-}
-
-function isInView(node) {
-  const { top, bottom } = node.getBoundingClientRect();
-  return bottom > parseFloat(getComputedStyle(node).scrollMarginTop) && top < innerHeight;
-}
-
 // Jupyter's nested scrolling boxes defeat `position: sticky`.
 function keepInSight(note, board) {
   const { top, height } = board.getBoundingClientRect();
   const room = height - note.offsetHeight - 8;
   note.style.top = `${Math.max(8, Math.min((innerHeight - note.offsetHeight) / 2 - top, room))}px`;
-}
-
-// What the learner could see before a press, to find out afterwards what the press caused.
-function snapshot(el) {
-  const texts = (selector) => new Map([...el.querySelectorAll(selector)].map((n) => [n, n.textContent]));
-  return {
-    error: el.querySelector(".es-alert")?.textContent,
-    notice: el.querySelector(".es-notice")?.textContent,
-    statuses: texts(".es-status"),
-    parts: texts(".es-body > *"),
-    question: el.querySelector("[data-question]")?.dataset.question,
-  };
-}
-
-function reveal(el, before, controlIsGone) {
-  // A task that fits the screen is shown whole.
-  const whole = "fitted" in el.dataset && el.offsetHeight <= innerHeight;
-  const show = (node) => {
-    if (whole) el.scrollIntoView({ block: "nearest" });
-    node.scrollIntoView({ block: "nearest" });
-  };
-  const error = el.querySelector(".es-alert[data-pressed]") ?? el.querySelector(".es-alert");
-  if (error && (error.matches("[data-pressed]") || error.textContent !== before.error)) return show(error);
-  const statuses = [...el.querySelectorAll(".es-status")];
-  const status = statuses.find((n) => n.textContent && n.textContent !== before.statuses.get(n));
-  const cleared = !status && statuses.some((n) => !n.textContent && before.statuses.get(n));
-  const prompt = el.querySelector("[data-question]");
-  const asked = prompt && (prompt.dataset.question !== before.question || (controlIsGone && cleared));
-  const notice = el.querySelector(".es-notice");
-  const news = notice && notice.textContent !== before.notice ? notice : !status && asked && prompt;
-  if (status && !news) {
-    show(status);
-    if (!before.statuses.has(status)) announce(status);
-  } else if (news) {
-    if (news.nextElementSibling) show(news.nextElementSibling);
-    show(news);
-    announce(news);
-  } else if (controlIsGone) {
-    const part = [...el.querySelectorAll(".es-body > *")].find((n) => n.textContent !== before.parts.get(n));
-    if (part && !isInView(part)) show(part);
-    if (part) announce(part);
-  }
 }
 
 // `link.send(message, buffers)` reaches the Screen. `link.isDown()` may know that it cannot,
@@ -153,7 +55,7 @@ export function mount(el, link) {
   let html = "";
   let pressed = null; // only the view that was used scrolls, and saves a download
   let waiting = 0; // messages without an answer
-  let watchdog, echo, firstClick;
+  let watchdog, echo, firstClick, lastEnter;
   let downFor = 0;
   let held = null; // what waits for a click to end
 
@@ -278,6 +180,14 @@ export function mount(el, link) {
     return false;
   }
 
+  // Enter, held down or pressed twice, must not press whatever took the focus meanwhile.
+  function isStrayEnter({ key, target, timeStamp, repeat }) {
+    const before = lastEnter;
+    lastEnter = key === "Enter" ? { target, timeStamp } : null;
+    const second = before && before.target !== target && timeStamp - before.timeStamp < DOUBLE_TAP_MS;
+    return key === "Enter" && target.matches("button") && (repeat || second);
+  }
+
   // Leaving a field sends its text. The answer must not move the button that is being clicked.
   el.addEventListener("pointerdown", ({ target }) => {
     if (held || !target.closest("button") || !document.activeElement?.matches(FIELDS)) return;
@@ -307,8 +217,8 @@ export function mount(el, link) {
   el.addEventListener("keydown", (event) => {
     const { target, key } = event;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (event.repeat && key === "Enter" && target.matches("button")) {
-      event.preventDefault(); // held down, it would answer the questions that follow
+    if (isStrayEnter(event)) {
+      event.preventDefault();
     } else if (key === "Enter" && target.dataset.enter) {
       event.preventDefault();
       press(target, { value: target.value });

@@ -35,7 +35,8 @@ _LOST = {
 @cache
 def script() -> str:
     """One module, since a widget can import none. Its `mount` shows a screen in a page."""
-    parts = ((HERE / f"{name}.js").read_text("utf-8") for name in ("fitting", "motion", "screen"))
+    names = "fitting", "morphing", "motion", "revealing", "screen"
+    parts = ((HERE / f"{name}.js").read_text("utf-8") for name in names)
     return re.sub(r"(?m)^import .*\n", "", "".join(parts))
 
 

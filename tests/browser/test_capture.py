@@ -33,6 +33,7 @@ def test_a_persian_lesson_by_mouse_and_by_keyboard(course, page):
     expect(first).to_be_focused()
     keys("m", "Space", "ArrowLeft", "Enter", "Tab", "Enter")
     expect(status).to_contain_text("درست نیست")
+    page.wait_for_timeout(500)  # or it is the second half of a double Enter
     keys("Enter")
     expect(first).to_be_focused()
     keys("Space", "Tab", "Tab", "Tab", "Space", "ArrowRight", "ArrowRight", "Space")

@@ -40,6 +40,17 @@ MOVING = """async update => {
     return moving.map(each => each.effect.target.className);
 }"""
 
+ENTER_TWICE = """([key, before, after]) => {
+    const enter = {key: "Enter", bubbles: true, cancelable: true};
+    const [first, second] = [1, 2].map(() => new KeyboardEvent("keydown", enter));
+    screen_.show(before);
+    document.querySelector(`[data-action="${key}"]`).focus();
+    document.activeElement.dispatchEvent(first);
+    screen_.show(after);
+    const focused = document.activeElement;
+    return [focused.dataset.action ?? focused.ariaLabel, focused.dispatchEvent(second)];
+}"""
+
 
 class Task:
     """A screen, and every view that it has had."""
@@ -198,3 +209,22 @@ def test_cards_travel_and_an_escoba_is_swept_unless_motion_is_reduced(
         sum(final.escobas) * travels,
     )
     assert (seen["es-card es-picked"] >= 30) == travels
+
+
+def test_an_enter_too_many_skips_no_feedback_and_shows_no_hand(page, tmp_path):
+    list(measure(page, PHONE, styles(), []))
+
+    def enter_twice(task):
+        """What has the focus at the second, and whether that one is let through."""
+        views = [{"html": update.html, "art": update.art} for _, update in task.views[-2:]]
+        return page.evaluate(ENTER_TWICE, [task.views[-1][0][1], *views])
+
+    drill = Task(tmp_path, "en", "drill", lambda: widgets.drill("captures", 1, seed=1))
+    assert enter_twice(drill.press("nothing")) == ["next", False]
+    shared = Task(tmp_path, "en", "shared", lambda: widgets.play(seed=1))
+    shared.press(("people", "2"), "deal", "show:1")
+    move = bot("greedy").choose(shared.panel.playing.own_view)
+    shared.press(*(f"card:{card}" for card in (move.card, *move.taken)), "confirm")
+    assert enter_twice(shared)[0].startswith("Pass the device to Player 2")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.dataset.action") == "show:2"

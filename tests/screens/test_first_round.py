@@ -29,7 +29,11 @@ def test_each_rule_is_told_once_and_the_score_is_counted_line_by_line():
     ours, theirs = played.match.scores
     assert f"You win the round by {ours - theirs}!" in counted[-1]
     assert not any(key.startswith("resume") for key in offered(widgets.play()))
+    assert board.html.index("You win") < board.html.index("Play another round")
+    other_tab = widgets.guided_round(lang="en")
+    click(other_tab, *(f"count:{line}" for line in range(5)))
     assert "Deal 1 of 6" in click(board, "again")
+    assert click(other_tab, "again") == text(board)
     assert course_learners().present().revision == 0
 
 
@@ -37,6 +41,11 @@ def test_a_second_tab_joins_the_guided_round_and_does_not_restart_it():
     first, second = widgets.guided_round(lang="en"), widgets.guided_round(lang="en")
     click(first, "deal", "6c", "5e", "4c", "confirm")
     assert "You took" in click(second, "deal")
+
+
+def test_a_guided_round_that_cannot_be_saved_says_so_at_the_deal(progress_folder):
+    progress_folder.write_text("a file, where the folder should be")
+    assert "cannot be saved here" in click(widgets.guided_round(lang="en"), "deal")
 
 
 @pytest.mark.parametrize(

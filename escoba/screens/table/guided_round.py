@@ -63,20 +63,22 @@ class CountedEnding(Ending):
             return self._leftovers(), controls.buttons(count)
         line, tallies = [*LINES][self.counted - 1], self.bot_match.match.tallies[-1]
         rows, said = tally_rows(tallies), [guide.SCORING[line], *self.tally.story(line)]
-        if self.counted < len(LINES):
+        if more := self.counted < len(LINES):
             rows = rows[: self.counted]
-            onward = (controls.button(msg("Next point"), step, main=True, data_key="count"),)
         else:
             said = [*self.tally.story(line), _result(tallies[0].total - tallies[1].total)]
         piles = [
             controls.zone(name, _counting(pile, line), name="pile")
             for name, pile in zip(self.names, self.tally.piles, strict=True)
         ]
+        next_point = controls.button(msg("Next point"), step, main=True, data_key="count")
         return (
             controls.on_felt(piles, data_task="score"),
-            controls.buttons(onward),
+            more and controls.buttons(next_point),
             el("div", controls.sheet(("", *self.names), rows), cls="es-tight"),
             controls.status(controls.note(controls.joined(said), tone="good")),
+            # Not where "Next point" was, or one press too many would deal anew.
+            not more and controls.guarded(said[-1], controls.buttons(onward)),
         )
 
 
@@ -120,11 +122,11 @@ class GuidedRound(Sitting):
         self.ending = CountedEnding(None, bot_match, chair) if over else None
 
     def _deal(self, seed: int | None) -> None:
-        if seed is not None:
-            with suppress(OSError, EscobaError):  # another tab may have begun it
+        if self.file.has_moved_on():  # in another tab
+            with suppress(OSError, EscobaError):
                 return self._sit(self.file.load(), self.file)
-        self.file.save(bot_match := BotMatch(Setup.against(OPPONENT, seed=seed)))
-        self._sit(bot_match, self.file)
+        self._sit(bot_match := BotMatch(Setup.against(OPPONENT, seed=seed)), self.file)
+        self._save(bot_match)
 
     def title(self) -> Message:
         return msg("Your first round")

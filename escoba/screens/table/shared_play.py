@@ -8,7 +8,7 @@ from escoba.screens.table import narration
 from escoba.screens.table.playing import Playing
 from escoba.screens.table.round_end import OwnEnding
 from escoba.screens.table.round_review import Review
-from escoba.text import msg
+from escoba.text import Message, msg
 
 
 class SharedPlay(Playing):
@@ -34,16 +34,18 @@ class SharedPlay(Playing):
             # On the felt, so that a second press on "Play" cannot land on it.
             name = self.chair.names[self.bot_match.match.turn]
             show = Action(f"show:{self._moment()}", self._show)
-            curtain = controls.button(msg("I am {name}: show my cards", name=name), show, main=True)
+            button = controls.button(msg("I am {name}: show my cards", name=name), show, main=True)
+            curtain = controls.guarded(self._pass_on(), button)
         elif not self.own_turn:
             curtain = msg("Watch the table.")
         return super()._felt(curtain)
 
     def _buttons(self) -> Markup:
-        if not self._waits():
-            return super()._buttons()
+        return el("p", el("b", self._pass_on())) if self._waits() else super()._buttons()
+
+    def _pass_on(self) -> Message:
         name = self.chair.names[self.bot_match.match.turn]
-        return el("p", el("b", msg("Pass the device to {name}. The others look away.", name=name)))
+        return msg("Pass the device to {name}. The others look away.", name=name)
 
     def _undo_button(self) -> Markup:
         return None  # it would show the last player's hand

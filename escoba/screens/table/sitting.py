@@ -34,9 +34,12 @@ class Sitting(PersonalPanel):
             self._sit(self.file.load(), self.file)
             self.warning = msg("This match went on in another tab. Here is where it stands now.")
             return
+        self._save(bot_match)
+        self._look(bot_match)
+
+    def _save(self, bot_match: BotMatch) -> None:
         unsaved = msg("This match cannot be saved here. Download its record after each round.")
         self.warning = None if self.file.save(bot_match) else unsaved
-        self._look(bot_match)
 
     def _notice(self) -> Markup:
         said = self.warning
