@@ -41,12 +41,12 @@ def reply(line: Round, number: int) -> Message | None:
 def leftovers(line: Round, side: int) -> Message:
     if line.last_capturer == side:
         return msgn(
-            "You end up capturing last, and take the {n} card that is left.",
+            "You end up capturing last, and take the one card that is left.",
             "You end up capturing last, and take the {n} cards that are left.",
             n=len(line.leftovers),
         )
     return msgn(
-        "Your opponent ends up capturing last, and takes the {n} card that is left.",
+        "Your opponent ends up capturing last, and takes the one card that is left.",
         "Your opponent ends up capturing last, and takes the {n} cards that are left.",
         n=len(line.leftovers),
     )

@@ -61,14 +61,8 @@ class Tutor:
         ):
             self._asked.append(Assignment(own, None, "own_move"))
             return self._asked[-1]
-        if (
-            not self.skills
-            and "habit" not in reasons
-            and (habit := history.rounds.costliest_habit())
-        ):
-            made = tempting_position(habit[0], self._chance, self.rules)
-            self._asked.append(Assignment(made, None, "habit"))
-            return self._asked[-1]
+        if not self.skills and "habit" not in reasons and (tempting := self.for_habit(history)):
+            return tempting
         pool = self.skills or self._pool(history)
         if due := [skill for skill in history.due(events.now()) if skill in pool]:
             return self._ask(due[0], history, "review")
@@ -78,6 +72,14 @@ class Tutor:
             key=lambda s: history.standing(s).mastery + self._chance.random() / 3 + (s == last) / 5,
         )
         return self._ask(skill, history, "practice" if skill in history.skills else "new")
+
+    def for_habit(self, history: History) -> Assignment | None:
+        """A position that tempts the learner into their costliest habit, if they have one."""
+        if not (habit := history.rounds.costliest_habit()):
+            return None
+        made = tempting_position(habit[0], self._chance, self.rules)
+        self._asked.append(Assignment(made, None, "habit"))
+        return self._asked[-1]
 
     def _pool(self, history: History) -> list[str]:
         """The skills met so far, and the next one once they are going well."""

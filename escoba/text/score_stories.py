@@ -54,8 +54,10 @@ def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Me
             story.append(
                 msg("{side}: {cards}.", side=name, cards=[rank_name(c.rank) for c in four])
             )
-    if rules.primera == "ranked" and (place := deciding_place(piles)) is not None:
-        best, second = (primera(p) for p in sorted(piles, key=primera_strength, reverse=True)[:2])
+    if rules.primera != "ranked":
+        return story
+    best, second = (primera(p) for p in sorted(piles, key=primera_strength, reverse=True)[:2])
+    if (place := deciding_place(piles)) is not None:
         story.append(
             msg(
                 "The {place} card decides: the {better} beats the {worse}.",
@@ -64,7 +66,13 @@ def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Me
                 worse=rank_name(second[place].rank),
             )
         )
+    elif len(best) == len(second) == len(Suit) and _ranks(best) != _ranks(second):
+        story.append(msg("In the primera, the sota, caballo and rey are all equal."))
     return story
+
+
+def _ranks(four: Cards) -> list[int]:
+    return sorted(card.rank for card in four)
 
 
 def primera_outcome(piles: Sequence[Cards], rules: Rules, names: Names) -> Message:
@@ -73,7 +81,7 @@ def primera_outcome(piles: Sequence[Cards], rules: Rules, names: Names) -> Messa
         return msg("The primera goes to {side}.", side=in_sentence(names[winner]))
     if not any(primera_strength(pile, rules) for pile in piles):
         return msg("Nobody has a primera, so nobody scores.")
-    return msg("The lead is tied, so nobody scores.")
+    return msg("The primera is tied, so nobody scores.")
 
 
 def line_story(
@@ -120,6 +128,7 @@ HOUSE_RULES = {
     "all_sevens_bonus": msg("All four sevens make the primera worth 2"),
     "opening_pairs": msg("An opening 30 must split into two fifteens"),
 }
+ROUND_RULES = (*HOUSE_RULES, "primera")  # all but the target
 PRIMERA_NAMES = {
     "ranked": msg("Primera card by card"),
     "points": msg("Primera by points"),

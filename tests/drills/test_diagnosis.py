@@ -127,3 +127,17 @@ def test_a_correct_learner_never_does(skill):
         q = question(skill, seed % 5 + 1, seed)
         verdict = q.check(LEARNERS[skill](None)(q))
         assert (verdict.correct, verdict.mistake) == (True, None)
+
+
+@pytest.mark.parametrize(("picture", "told"), [("10c", True), ("12c", False)])
+def test_a_tied_primera_says_when_unlike_pictures_are_equal(picture, told):
+    asked = PrimeraQuestion(["5c 5e 4b 12o", f"5o 5b 4e {picture}"])
+    said = asked.check(1).explain("en")
+    assert "The primera is tied" in said and ("caballo and rey are all equal" in said) == told
+
+
+@pytest.mark.parametrize(
+    ("hand", "said"), [("3b 6c", "safely lay the three of clubs."), ("5b 6c", "none is safe.")]
+)
+def test_the_safe_cards_are_named(hand, said):
+    assert drills.SafeLayQuestion(hand, "").check("6c").explain("en").endswith(said)

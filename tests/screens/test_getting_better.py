@@ -99,8 +99,15 @@ def test_the_sample_names_a_habit_and_practice_brings_positions_for_it():
     while "For your costliest habit" not in text(board):
         answer(board, asked := board.panel.attempt.question, asked.answer)
         click(board, "next")
-    advice = board.panel.attempt.question.advice.values()
-    assert habit in {habit_of(each) for each in advice if each.is_mistake}
+    for key in ("mode:habit", "next", "mode:tutor"):
+        asked = board.panel.attempt.question
+        assert "For your costliest habit" in text(board)
+        assert habit in {habit_of(each) for each in asked.advice.values() if each.is_mistake}
+        answer(board, asked, asked.answer)
+        click(board, key)
+    assert "For your costliest habit" not in text(board)
+    course_learners().choose("Bea")
+    assert "mode:habit" not in offered(widgets.practice())
 
 
 def test_a_version_1_file_stays_whole_and_turns_version_2_at_its_first_round(tmp_path):

@@ -75,7 +75,7 @@ def openings(table: int) -> list[tuple[int, int, int]]:
 def threat(table: int, pool: int) -> int:
     """What a fresh hand from the pool can expect to gain from the table at once."""
     miss = MISS[pool.bit_count()]
-    expected, better = 0.0, 0
+    expected, better = 0.0, 0  # `opening_chances`, inlined: the search spends its time here
     for gain, kind, _ in openings(table):
         as_good = better + (kind & pool).bit_count()
         expected += gain * (miss[better] - miss[as_good])

@@ -79,7 +79,7 @@ class CaptureQuestion(Question[Cards]):
             return Hint([fifteens.no_fifteen(self.played), stays], marks)
         works = fifteens.fifteen(Move(self.played, answer))
         if others := len(captures(self.played, self.table)) - 1:
-            more = msgn("{n} other set works too.", "{n} other sets work too.", n=others)
+            more = msgn("One other set works too.", "{n} other sets work too.", n=others)
             return Hint([*works.sentences, more], works.marks)
         return works
 

@@ -21,7 +21,7 @@ from escoba.engine.round import View
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import count_coins, count_sevens
 from escoba.text import Message, msg
-from escoba.text.score_stories import by_side, house_rules
+from escoba.text.score_stories import ROUND_RULES, by_side, house_rules
 
 
 def _endings(chance: Chance, rules: Rules, unplayed: int) -> Iterator[View]:
@@ -92,7 +92,7 @@ class BestMoveQuestion(Position[Move]):
         players = [msg("Players: {n}", n=view.players)] if view.players > 2 else []
         if view.teams:
             players = [msg("Two teams: an opponent plays next, and then your partner.")]
-        return [deal, *players, *house_rules(self.rules)]
+        return [deal, *players, *house_rules(self.rules, *ROUND_RULES)]
 
     def rows(self) -> Sequence[Row]:
         labels = msg("Your team") if self.teams else msg("Your pile"), msg("Captured by others")
@@ -198,7 +198,7 @@ class EndgameQuestion(BestMoveQuestion):
             msg("Coins: {counts}.", counts=by_side(names, [*map(count_coins, piles)])),
             msg("Last to capture: {side}.", side=last),
             *[msg("Your opponent holds the cards that you do not see.")] * self._hides_the_hand(),
-            *house_rules(self.rules),
+            *house_rules(self.rules, *ROUND_RULES),
         ]
 
     def rows(self) -> Sequence[Row]:

@@ -106,7 +106,7 @@ class LastDealQuestion(Question[Cards]):
 
     def prompt(self) -> Message:
         return msgn(
-            "It is the last deal, and your opponent holds {n} card. Which is it?",
+            "It is the last deal, and your opponent holds one card. Which is it?",
             "It is the last deal, and your opponent holds {n} cards. Which are they?",
             n=len(self.answer),
         )

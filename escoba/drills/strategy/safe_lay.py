@@ -112,7 +112,12 @@ class SafeLayQuestion(FromHand[Cards]):
             card: Mark("good", msg("safe")) if card in answer else Mark("bad", msg("risky"))
             for card in self.hand
         }
-        return Hint([*map(self._reason, self.hand)], marks)
+        so = (
+            msg("So you can safely lay {cards}.", cards=answer)
+            if answer
+            else msg("So none is safe.")
+        )
+        return Hint([*map(self._reason, self.hand), so], marks)
 
     def nudges(self) -> Sequence[Hint]:
         return (

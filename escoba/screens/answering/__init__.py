@@ -28,5 +28,6 @@ FORMS: dict[FormName, type[Form[Any]]] = {
 
 
 def form_for(question: Question[Any], submit: Submit, *, badges: bool = False) -> Form[Any]:
-    kind = ReplayForm if question.replay() else FORMS[question.form]
-    return kind(question, submit, badges=badges)
+    if views := question.replay():
+        return ReplayForm(question, submit, views)
+    return FORMS[question.form](question, submit, badges=badges)

@@ -1,9 +1,11 @@
 """A choice that is made from memory: first the moves are played, and the piles stay face down."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from escoba.drawing.markup import Element, Markup, el
 from escoba.drills.questions import Question
+from escoba.engine.round import View
 from escoba.screens import controls
 from escoba.screens.answering.forms import ChoiceForm, Submit
 from escoba.screens.panel import Action
@@ -14,9 +16,9 @@ PACE = 2600  # milliseconds that a move stays up
 
 
 class ReplayForm(ChoiceForm):
-    def __init__(self, question: Question[Any], submit: Submit, *, badges: bool = False) -> None:
-        super().__init__(question, submit, badges=badges)
-        self.views = question.replay()
+    def __init__(self, question: Question[Any], submit: Submit, views: Sequence[View]) -> None:
+        super().__init__(question, submit)
+        self.views = views
         self.number = -1  # of the move on show; -1 is the deal
         self.running = False
 

@@ -102,13 +102,8 @@ def _habit(rounds: Rounds) -> Element:
             " ",
             habit.advice,
         ),
-        (
-            el(
-                "a", msg("Practise positions of this kind"), href="practice.ipynb", data_lesson=True
-            ),
-            " · ",
-            lesson_link(habit.lesson),
-        ),
+        msg("For positions of this kind, press “My habit” at the top of the practice page."),
+        (msg("The lesson to reread:"), " ", lesson_link(habit.lesson)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Endless practice: the tutor's next question, a replay of missed ones, or a timed streak."""
+"""Endless practice: the tutor's next question, missed ones, a costly habit, or a timed streak."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -105,19 +105,23 @@ class Drill(PersonalPanel):
 
 class Practice(Drill):
     def __init__(self, learner: Progress, seed: int, rules: Rules) -> None:
-        self.replaying = False
+        self.mode = "tutor"
         self.streak: Streak | None = None
         self.seed = seed
         super().__init__(learner, (), None, seed, rules)
 
     def _assignment(self, mistake: str | None) -> Assignment:
-        missed = self.replaying and first_readable(self.learner.history.missed)
-        self.replaying = bool(missed)
-        return Assignment(missed, None, "replay") if missed else super()._assignment(mistake)
+        history = self.learner.history
+        if self.mode == "replay" and (missed := first_readable(history.missed)):
+            return Assignment(missed, None, "replay")
+        if self.mode == "habit" and (tempting := self.tutor.for_habit(history)):
+            return tempting
+        self.mode = "streak" if self.streak else "tutor"
+        return super()._assignment(mistake)
 
     def _set_mode(self, mode: str) -> None:
         self.seed += 1
-        self.replaying = mode == "replay"
+        self.mode = mode
         self.streak = (
             Streak(self.learner, self.seed, self.tutor.rules) if mode == "streak" else None
         )
@@ -131,15 +135,16 @@ class Practice(Drill):
         return msg("Practice")
 
     def view(self) -> Markup:
-        missed = len(self.learner.history.missed)
-        mode = "streak" if self.streak else "replay" if self.replaying else "tutor"
+        history = self.learner.history
+        missed = len(history.missed)
         modes = {
             "tutor": msg("What is due"),
             "replay": missed and msg("Replay missed ({n})", n=missed),
+            "habit": history.rounds.costliest_habit() and msg("My habit"),
             "streak": msg("Timed streak"),
         }
         toggles = [
-            controls.toggle(label, Action(f"mode:{key}", self._set_mode, key), key == mode)
+            controls.toggle(label, Action(f"mode:{key}", self._set_mode, key), key == self.mode)
             for key, label in modes.items()
             if label
         ]
