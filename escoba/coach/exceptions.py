@@ -10,6 +10,7 @@ from escoba.text import Message, msg
 FIRM = (
     msg("to make an escoba when you can"),
     msg("to take the seven of coins when you can"),
+    msg("not to lay the seven of coins"),
     msg("to leave no escoba"),
 )
 ADVICE = (*FIRM, msg("to take the most valuable cards"), msg("to lay your least valuable card"))
@@ -22,7 +23,8 @@ def broken_advice(view: View, best: Move, usual: Move) -> Message | None:
         won = [move.card, *move.taken] if move.taken else []
         safe = not gives_escoba(view, move)
         laid = [-count for count in prizes([] if move.taken else [move.card])[:-1]]
-        return [is_escoba(move, view.table), SEVEN_OF_COINS in won, safe, prizes(won), laid]
+        seven = SEVEN_OF_COINS in won, move != Move(SEVEN_OF_COINS)
+        return [is_escoba(move, view.table), *seven, safe, prizes(won), laid]
 
     theirs, ours = follows(usual), follows(best)
     if theirs <= ours:

@@ -92,6 +92,11 @@ def test_a_move_against_the_usual_advice_says_why():
     assert "exception" not in advised("5b 2e 3c", "1c 2c 3e 4b")["5b:1c+2c+3e+4b"].explain("en")
 
 
+def test_laying_the_seven_of_coins_is_never_called_the_usual_advice():
+    for advice in question("best_move", 3, 166).advice.values():  # lesson 13's first
+        assert "usual advice" not in advice.explain("en")
+
+
 def test_best_move_names_its_move_once():
     for seed in range(6):
         q = question("best_move", 2, seed)
