@@ -61,7 +61,7 @@ export function reveal(el, before, controlIsGone) {
     announce(news);
   } else if (controlIsGone) {
     const part = [...el.querySelectorAll(".es-body > *")].find((n) => n.textContent !== before.parts.get(n));
-    if (part && !isInView(part)) show(part);
+    if (part && (whole || !isInView(part))) show(part);
     if (part) announce(part);
   }
 }

@@ -74,6 +74,8 @@ def test_people_at_one_device_see_only_their_own_hand(seating, people, seats):
         else:
             click(board, key)
     assert click(board, "score").count("Review: Player") == seats.count("p")
+    last = max(played.setup.people)
+    assert f"Round 1 Player {last + 1} The coach" in click(board, f"review:{last}")
     click(board, "next")
     assert course_learners().present().revision == 0
     again = widgets.play(lang="en")

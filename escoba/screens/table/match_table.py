@@ -131,9 +131,10 @@ class Table(Sitting):
         )
         names = narration.side_names(setup)
         game = match.round
+        round_chip = controls.chip(msg("Round {n}", n=len(bot_match.rounds)))
         heading = chips(
             self.learner,
-            controls.chip(msg("Round {n}", n=len(bot_match.rounds))),
+            round_chip,
             controls.chip(msg("Deal {deal} of {deals}", deal=game.deal, deals=game.deals)),
             controls.chip(scoreboard(names, scores), "good"),
         )
@@ -145,7 +146,7 @@ class Table(Sitting):
             return heading, warning, playing.view(), options
         onward = controls.button(msg("Next round"), Action("next", self._next, playing), main=True)
         if self.ending.stage in ("tally", "review"):  # these say where the match stands themselves
-            heading = chips(self.learner, controls.chip(msg("Round {n}", n=len(bot_match.rounds))))
+            heading = chips(self.learner, round_chip, self.ending.whose_review())
         return heading, warning, self.ending.view(not match.is_over and onward, leave)
 
     def _next(self, playing: Playing) -> None:

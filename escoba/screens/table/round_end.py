@@ -65,6 +65,10 @@ class Ending:
     def after_score(self, *onward: Markup) -> Markup:
         return controls.buttons(onward, self.review_button())
 
+    def whose_review(self) -> Markup:
+        """Said only where several people share the device."""
+        return None
+
     def review_button(self) -> Markup:
         return controls.button(msg("Review my moves"), self._to("review"))
 

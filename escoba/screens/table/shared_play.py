@@ -57,13 +57,18 @@ class SharedPlay(Playing):
 class SharedEnding(OwnEnding):
     """Nothing is recorded, since nobody knows whose answer a tally is."""
 
+    reviewed = 0  # the player
+
     def __init__(self, bot_match: BotMatch, shows_code: bool) -> None:
         super().__init__(None, bot_match, shows_code)
         chairs = (narration.learners_chair(bot_match.setup, n) for n in bot_match.setup.people)
         self.reviews = {chair.player: Review(bot_match, chair) for chair in chairs}
 
     def _review(self, player: int) -> None:
-        self.review, self.stage = self.reviews[player], "review"
+        self.review, self.reviewed, self.stage = self.reviews[player], player, "review"
+
+    def whose_review(self) -> Markup:
+        return self.stage == "review" and controls.chip(self.chair.names[self.reviewed])
 
     def review_button(self) -> Markup:
         return [
