@@ -129,6 +129,8 @@ export function mount(el, link) {
       const targets = ["button.es-card, input[inputmode]", "[data-focus]", ".es-body button"];
       const next = targets.map((target) => el.querySelector(target)).find(Boolean);
       next?.focus({ preventScroll: true });
+    } else if (focused !== document.activeElement) {
+      focused?.focus({ preventScroll: true }); // a node loses it when it moves
     }
     refit();
     afterMove(el, before);

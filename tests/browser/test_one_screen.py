@@ -16,7 +16,9 @@ from tests.screens.answers import keys_for
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
 PICKS = ("card:", "hint")
-MEASURE = """update => {
+MEASURE = """([key, update]) => {
+    const pressed = document.querySelector(`[data-action="${key}"]`);
+    pressed?.focus({preventScroll: true});
     screen_.show(update);
     const board = document.querySelector(".escoba"), frame = board.getBoundingClientRect();
     const boxes = which => [...board.querySelectorAll(which)]
@@ -25,6 +27,7 @@ MEASURE = """update => {
     const status = board.querySelector(".es-status");
     return {
         height: frame.height,
+        unfocused: Boolean(pressed) && !board.contains(document.activeElement),
         outside: boxes("*").filter(b => b.width
             && (b.left < frame.left - 1 || b.right > frame.right + 1)).length,
         button: least(":not(.es-stepper, .es-lines td) > .es-button:enabled"),
@@ -168,12 +171,12 @@ def measure(page, size, css, views):
     page.wait_for_function("window.screen_")
     page.emulate_media(reduced_motion="reduce")
     for name, update in views:
-        yield name, page.evaluate(MEASURE, {"html": update.html, "art": update.art})
+        yield name, page.evaluate(MEASURE, [name[1], {"html": update.html, "art": update.art}])
 
 
 @pytest.mark.parametrize("lang", ["fa", "en"])
 @pytest.mark.parametrize("tasks", [drills, tables, first_rounds, free_boards])
-def test_a_task_takes_one_screen(new_page, tmp_path, monkeypatch, lang, tasks):
+def test_a_task_takes_one_screen_and_keeps_the_focus(new_page, tmp_path, monkeypatch, lang, tasks):
     monkeypatch.setattr("escoba.coach.advice.GUESSES", {2: 8, 3: 4, 4: 4})  # as many words, sooner
     views = [*tasks(tmp_path, lang)]
     # The lesson page and JupyterLab share the layouts, and each language tries both.
@@ -186,6 +189,7 @@ def test_a_task_takes_one_screen(new_page, tmp_path, monkeypatch, lang, tasks):
             for name, found in measure(new_page(), size, css, with_all_art(views, shown))
             if found["height"] > size["height"]
             or found["outside"]
+            or found["unfocused"]
             or min(found["button"], found["card"]) < 43.5
         ]
         assert faults == []
@@ -209,6 +213,16 @@ def test_cards_travel_and_an_escoba_is_swept_unless_motion_is_reduced(
         sum(final.escobas) * travels,
     )
     assert (seen["es-card es-picked"] >= 30) == travels
+
+
+def test_a_replayed_move_brings_the_whole_table_into_sight(page, tmp_path):
+    task = Task(tmp_path, "en", "memory", lambda: widgets.drill("memory", 1, seed=1))
+    list(measure(page, PHONE, styles() + "main { padding-bottom: 900px !important }", task.views))
+    page.evaluate("scrollTo(0, 200)")
+    page.locator('[data-action="step:-1"]').dispatch_event("click")
+    update = task.press("step:-1").views[-1][1]
+    page.evaluate("u => (screen_.show(u), screen_.finished())", update._asdict())
+    assert page.locator(".escoba").bounding_box()["y"] >= -1
 
 
 def test_an_enter_too_many_skips_no_feedback_and_shows_no_hand(page, tmp_path):
