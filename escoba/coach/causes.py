@@ -73,12 +73,14 @@ class _Stakes:
                     sums["guards" if place == 1 else "guards_later"] -= share * self.of(step)
         return sums
 
-    def by_card(self, found: Sequence[Sequel], ours: bool) -> dict[Card, float]:
-        sums: dict[Card, float] = defaultdict(float)
-        for chance, steps in found:
-            for step in steps:
-                for card in step.won if self.is_ours(step) == ours else ():
-                    sums[card] += chance * self.worth[card]
+    def gaps(self, more: Sequence[Sequel], less: Sequence[Sequel], ours: bool) -> dict[Card, float]:
+        """How much more each card brings our side, or the others, after one move than another."""
+        sums = dict.fromkeys(DECK, 0.0)
+        for sign, found in ((1, more), (-1, less)):
+            for chance, steps in found:
+                for step in steps:
+                    for card in step.won if self.is_ours(step) == ours else ():
+                        sums[card] += sign * chance * self.worth[card]
         return sums
 
     def example(self, found: Sequence[Sequel], way: Way, cards: Sequence[Card]) -> Sequence[Step]:
@@ -103,19 +105,21 @@ def cause(view: View, better: Move, other: Move, line: str) -> Cause:
     stakes, good, bad = _Stakes(view, line), sequels(view, better), sequels(view, other)
     gets, got = stakes.by_way(good), stakes.by_way(bad)
     gain = {way: gets[way] - got[way] for way in gets}
+    gained, spared = stakes.gaps(good, bad, ours=True), stakes.gaps(bad, good, ours=False)
+    in_sight = [*view.hand, *view.table, *(view.unseen if len(good) == 1 else ())]
+    taken = [card for card in good[0].steps[0].won if card not in bad[0].steps[0].won]
     # What the other move only puts off is no gain.
     won, kept = gain["wins"] + gain["prepares"], gain["guards"] + gain["guards_later"]
     at_once = gain["wins"] > 0 and gain["wins"] >= gain["prepares"] / 2
+    if line == "primera":  # nor is a low card, where the other move risks a seven
+        stake = {card: max(gained[card], spared[card]) for card in in_sight}
+        at_once &= sum(stake[card] for card in taken) >= max(stake.values())
     way: Way = "guards" if gain["guards"] >= gain["guards_later"] else "guards_later"
     if won > kept + 0.01 or (at_once and won >= kept / 2):
         way = "wins" if at_once else "prepares"
 
     ours = way in ("wins", "prepares")
-    more, less = (stakes.by_card(each, ours) for each in ((good, bad) if ours else (bad, good)))
-    in_sight = [*view.hand, *view.table, *(view.unseen if len(good) == 1 else ())]
-    if way == "wins":
-        in_sight = [card for card in good[0].steps[0].won if card not in bad[0].steps[0].won]
-    gaps = {card: more[card] - less[card] for card in in_sight}
+    gaps = {c: (gained if ours else spared)[c] for c in (taken if way == "wins" else in_sight)}
     widest = max([*gaps.values(), 0.05])
     named = sorted((card for card in gaps if gaps[card] >= widest / 2), key=lambda c: -gaps[c])
     if line == "primera":  # beside a seven or a six, a low card is not worth a word

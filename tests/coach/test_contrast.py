@@ -77,6 +77,12 @@ def test_the_blame_falls_on_the_line_and_the_cards_at_stake(hand, table, move, l
     assert words in translate(mistake.reasons[0], "en")
 
 
+@pytest.mark.parametrize(("moves", "seed"), [(12, 43), (18, 282)])
+def test_a_seven_that_is_given_away_is_named_before_a_low_card_that_is_missed(moves, seed):
+    [laid] = (each for each in advise(after(moves, seed).view()) if each.move == Move("7b"))
+    assert "primera, your move is likelier to give away the seven of clubs" in laid.explain("en")
+
+
 def test_a_later_loss_shows_the_reply_that_causes_it():
     q = question("best_move", 3, 166)
     mistake = q.advice[Move("7o")]
