@@ -204,6 +204,10 @@ class Question(ABC, Generic[A]):
     def worked(self, answer: A) -> Hint:
         """Why this right answer is right."""
 
+    def grounds(self) -> Sequence[Message]:
+        """Why the answer is right, for a reader who has just been told it."""
+        return self.worked(self.answer).sentences
+
     def fault(self, answer: A, mistake: str | None) -> Hint:
         """What is off in this wrong answer, without a guess at its cause."""
         return Hint([msg("Your answer: {answer}.", answer=self.describe(answer))])

@@ -24,7 +24,7 @@ def _asked(question: Question[Any]) -> Element:
     options = [(question.describe(each), " · ") for each in question.fixed_options()]
     listed = options and caption(el("span", options).children[:-1])
     answer = el("b", msg("The answer: {answer}", answer=question.describe(question.answer)))
-    why = controls.joined(question.worked(question.answer).sentences)
+    why = controls.joined(question.grounds())
     folded = el("details", el("summary", msg("Show the answer")), el("p", answer), el("p", why))
     return el(
         "div",

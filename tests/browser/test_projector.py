@@ -86,3 +86,10 @@ def test_all_fits_the_screen_and_is_large(new_page, tmp_path, views, lang, width
         for which, seen in measured(page, views, tmp_path, lang, levels=(2, 5))
         if seen["outside"] or seen["text"] < LEAST_TEXT or seen["card"] < LEAST_CARD
     ] == []
+
+
+def test_the_wordiest_answers_stay_large(new_page, tmp_path, monkeypatch):
+    monkeypatch.setitem(globals(), "SKILLS", ["endgame"])
+    page = new_page(viewport={"width": 1024, "height": 768})
+    sizes = [seen["text"] for _, seen in measured(page, in_the_room, tmp_path, "en")]
+    assert min(sizes) >= LEAST_TEXT

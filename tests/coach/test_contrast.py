@@ -9,10 +9,13 @@ from escoba import Move, cards
 from escoba.bots.search import estimates, futures, itemised_estimates
 from escoba.coach import advise
 from escoba.coach.ending import perfect_line
+from escoba.drawing.markup import render
 from escoba.drills import question
 from escoba.drills.fifteen.fifteens import move_words
 from escoba.engine.chance import Chance
 from escoba.engine.scoring import LINES
+from escoba.screens.classwork.large_position import solution
+from escoba.site.plain import _asked
 from escoba.text import translate
 from tests.bots.positions import HOUSES, after, opening
 from tests.engine.games import SEATINGS
@@ -111,3 +114,5 @@ def test_best_move_names_its_move_once():
             said = q.check(move).explain("en")
             assert said.count(translate(move_words(q.answer), "en")) == 1
             assert f"captures the {taken}" not in said
+        for shown in (solution(q), _asked(q)):  # the projector, and a plain lesson page
+            assert render(shown, "en").count(translate(move_words(q.answer), "en")) == 1

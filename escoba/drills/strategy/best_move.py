@@ -142,6 +142,10 @@ class BestMoveQuestion(Position[Move]):
         ]
         return Hint(said, marked((answer.card, *answer.taken), "good"))
 
+    def grounds(self) -> Sequence[Message]:
+        best = self.advice[self.answer]
+        return best.details if best.exact else [*best.details, best.verdict]
+
     def fault(self, answer: Move, mistake: str | None) -> Hint:
         advice = self.advice[answer]
         return Hint([*advice.reasons, advice.verdict], marked((answer.card, *answer.taken), "bad"))

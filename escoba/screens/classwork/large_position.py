@@ -70,7 +70,7 @@ def options(question: Question[Any]) -> Markup:
 def solution(question: Question[Any]) -> Element:
     return controls.note(
         el("strong", msg("The answer: {answer}", answer=question.describe(question.answer))),
-        controls.joined(question.worked(question.answer).sentences),
+        controls.joined(question.grounds()),
         tone="good",
     )
 
