@@ -23,9 +23,9 @@ class SlowLink:
         loop.call_at(max(self.free_at[down], loop.time()) + 1, writer.close)
 
     async def _connect(self, reader, writer):
-        await asyncio.sleep(2 * self.DELAY)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
         with suppress(asyncio.CancelledError):
+            await asyncio.sleep(2 * self.DELAY)
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
             await asyncio.gather(
                 self._carry(reader, far_writer, False), self._carry(far_reader, writer, True)
             )
