@@ -9,11 +9,11 @@ The baseline is what a learner has without the coach: how far behind each round 
 import random
 import sys
 from itertools import pairwise
-from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 
+from benchmarks.coach import interval
 from escoba.bots import BOTS, bot
 from escoba.play.bot_match import BotMatch, Setup
 from escoba.play.judging import Judge
@@ -37,8 +37,7 @@ def rounds_of(name, count, folder):
 def report(title, measured):
     print(title)
     for name, each in measured.items():
-        error = 1.96 * stdev(each) / sqrt(len(each))
-        print(f"  {name}: {fmean(each):.2f} ± {error:.2f}, spread {stdev(each):.2f}")
+        print(f"  {name}: {interval(each)}, spread {stdev(each):.2f}")
     chance = random.Random(1)
     for count in (1, 3, 5, 10, 30, 100, 300):
         drawn = [

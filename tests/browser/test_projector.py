@@ -43,11 +43,11 @@ def host(page, css):
     page.wait_for_function("window.screen_")
 
 
-def in_the_room(folder, lang, seed=0, levels=LEVELS):
+def in_the_room(folder, lang, seed=0, levels=LEVELS, skills=SKILLS):
     """Thirty pupils, who between them make every mistake that the question can show."""
     room = Room(folder)
     screen = Screen(lambda _: RoomStage(room), Visit(Progress(folder / "none"), (lang,), folder))
-    for skill in SKILLS:
+    for skill in skills:
         for level in levels:
             asked = question(skill, level, seed)
             given = [asked.answer, *(few[0] for few in asked.mistaken_answers()), *asked.choices()]
@@ -59,19 +59,19 @@ def in_the_room(folder, lang, seed=0, levels=LEVELS):
                 yield (skill, level, stage), screen.draw()
 
 
-def in_the_widget(folder, lang, seed=0, levels=LEVELS):
+def in_the_widget(folder, lang, seed=0, levels=LEVELS, skills=SKILLS):
     visit = Visit(Progress(folder / "none"), (lang,), folder)
     screen = Screen(lambda _: Projector("values", 1, seed, Rules()), visit)
-    for skill in SKILLS:
+    for skill in skills:
         for level in levels:
             screen.panel._ask(skill, level, 0)
             yield (skill, level, "asking"), screen.draw()
             yield (skill, level, "revealed"), screen.press("reveal")
 
 
-def measured(page, views, folder, lang, seed=0, levels=LEVELS):
+def measured(page, views, folder, lang, seed=0, levels=LEVELS, skills=SKILLS):
     host(page, assets()["page.css"] if views is in_the_room else styles())
-    for which, update in views(folder, lang, seed, levels):
+    for which, update in views(folder, lang, seed, levels, skills):
         yield which, page.evaluate(MEASURE, {"html": update.html, "art": update.art})
 
 
@@ -88,8 +88,8 @@ def test_all_fits_the_screen_and_is_large(new_page, tmp_path, views, lang, width
     ] == []
 
 
-def test_the_wordiest_answers_stay_large(new_page, tmp_path, monkeypatch):
-    monkeypatch.setitem(globals(), "SKILLS", ["endgame"])
+def test_the_wordiest_answers_stay_large(new_page, tmp_path):
     page = new_page(viewport={"width": 1024, "height": 768})
-    sizes = [seen["text"] for _, seen in measured(page, in_the_room, tmp_path, "en")]
+    found = measured(page, in_the_room, tmp_path, "en", skills=["endgame"])
+    sizes = [seen["text"] for _, seen in found]
     assert min(sizes) >= LEAST_TEXT
