@@ -21,7 +21,8 @@ def plain_name(notebook: str) -> str:
 
 
 def _asked(question: Question[Any]) -> Element:
-    options = [(question.describe(each), " · ") for each in question.fixed_options()]
+    # A dot between numbers would read as the Persian zero.
+    options = [(question.describe(each), " / ") for each in question.fixed_options()]
     listed = options and caption(el("span", options).children[:-1])
     answer = el("b", msg("The answer: {answer}", answer=question.describe(question.answer)))
     why = controls.joined(question.grounds())

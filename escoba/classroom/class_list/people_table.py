@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " · ".join(cell for cell in self.cells if cell)[:80]
+        return " / ".join(cell for cell in self.cells if cell)[:80]
 
 
 class Table(NamedTuple):

@@ -49,7 +49,7 @@ def export(quiz: Quiz, versions: int = 1) -> Work[bytes]:
         names = [words(each, quiz.lang) for each in (SKILLS[skill].title, group)]
         _category(bank, [quiz.title, *names])
         for number, question in enumerate(found, 1):
-            _question(bank, question, " · ".join([*names, words(number, quiz.lang)]), quiz.lang)
+            _question(bank, question, " — ".join([*names, words(number, quiz.lang)]), quiz.lang)
             yield (1 + (done := done + 1) / len(wanted)) / 2
     ElementTree.indent(bank)
     text = ElementTree.tostring(bank, encoding="unicode")

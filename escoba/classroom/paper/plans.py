@@ -85,7 +85,7 @@ def _quiz_items(key: Key, pupils: int) -> list[_Item]:
     forms = [*masters(key)]
     return [
         *(
-            _Item((key.title, " · ", form.heading.owner), form.pages(), ceil(pupils / len(forms)))
+            _Item((key.title, " — ", form.heading.owner), form.pages(), ceil(pupils / len(forms)))
             for form in forms
         ),
         _Item(msg("Key: {title}", title=key.title), [p for f in forms for p in f.key_pages()], 0),
