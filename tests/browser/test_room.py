@@ -98,10 +98,11 @@ def test_lessons_and_a_question(room, teacher, phones):
     press(teacher, "to-lesson")
     expect(sara).to_have_url(re.compile(r"/fa/\?lesson=02_fifteen$"))
     expect(ana.locator("h1")).to_have_text("Lesson 2: Making fifteen")
+    board = sara.locator(".escoba").first  # the checkpoint below may deal the same cards
     for _ in range(3):
-        press(sara, "card:12b", "card:3b", "confirm")
+        press(board, "card:12b", "card:3b", "confirm")
         expect(sara.get_by_role("status").first).to_be_in_viewport()
-        press(sara, "again")
+        press(board, "again")
     expect(teacher.get_by_role("row", name="سارا")).to_contain_text("گیر کرده")
     assert is_sound(sara) and is_sound(teacher)
     assert sara.evaluate("[...document.images].every(image => image.naturalWidth)")
@@ -111,12 +112,12 @@ def test_lessons_and_a_question(room, teacher, phones):
     ana.go_back()
     ana.reload()
     expect(ana.locator("h1")).to_have_text("Lesson 2: Making fifteen")
-    press(sara, "card:6o")
+    press(board, "card:6o")
     place = sara.evaluate("scrollY")
     press(teacher, "pause:1")
     expect(sara.locator("main")).to_contain_text("به معلم نگاه کنید")
     press(teacher, "pause:0")
-    expect(control(sara, "card:6o")).to_have_attribute("aria-pressed", "true")
+    expect(control(board, "card:6o")).to_have_attribute("aria-pressed", "true")
     assert sara.evaluate("scrollY") == pytest.approx(place, abs=2)
 
     with teacher.expect_popup() as opened:
