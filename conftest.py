@@ -3,10 +3,13 @@
 This stands above both tests/ and lessons/, so that it also holds for `pytest lessons`.
 """
 
+import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
+from jupyter_client import KernelManager
 
 FOLDERS = [
     "ESCOBA_PROGRESS_DIR",
@@ -25,3 +28,6 @@ def pytest_configure(config):
         folder = Path(home.name) / name.lower()
         folder.mkdir()
         patch.setenv(name, str(folder))
+    if os.name == "posix":  # another worker could take a free port before the kernel binds it
+        on_files = partial(KernelManager, transport="ipc", ip=f"{home.name}/kernel")
+        patch.setattr("nbval.kernel.KernelManager", on_files)
