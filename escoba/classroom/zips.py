@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from typing import IO
 
 from escoba.classroom import limits
 from escoba.engine.errors import UnreadableError
@@ -11,7 +12,7 @@ from escoba.versions import DAMAGED
 
 # Other methods unpack without a bound on their memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
 def is_zip(data: bytes) -> bool:
@@ -24,17 +25,20 @@ def member_bytes(packed: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with packed.open(member) as file:
             return file.read(member.file_size + 1)
-    except BROKEN as error:
+    except _BROKEN as error:
         raise UnreadableError(DAMAGED) from error
 
 
-def unzipped(data: bytes, most_files: int = limits.HAND_IN_FILES) -> dict[str, bytes]:
+def opened(
+    file: IO[bytes], room: int = limits.ZIPS, most_files: int = limits.HAND_IN_FILES
+) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
+    """With its files, which must unpack into `room` bytes."""
     try:
-        packed = zipfile.ZipFile(io.BytesIO(data))
-    except BROKEN as error:
+        packed = zipfile.ZipFile(file)
+    except _BROKEN as error:
         raise UnreadableError(DAMAGED) from error
     members = [each for each in packed.infolist() if not each.filename.endswith("/")]
-    if sum(each.file_size for each in members) > limits.ZIPS or len(members) > most_files:
+    if sum(each.file_size for each in members) > room or len(members) > most_files:
         raise UnreadableError(
             msg(
                 "Unpacked, it passes the limit of {mb} MB or {n} files.",
@@ -42,4 +46,9 @@ def unzipped(data: bytes, most_files: int = limits.HAND_IN_FILES) -> dict[str, b
                 n=most_files,
             )
         )
+    return packed, members
+
+
+def unzipped(data: bytes, most_files: int = limits.HAND_IN_FILES) -> dict[str, bytes]:
+    packed, members = opened(io.BytesIO(data), most_files=most_files)
     return {member.filename: member_bytes(packed, member) for member in members}

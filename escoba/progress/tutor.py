@@ -78,9 +78,9 @@ class Tutor:
 
     def for_habit(self, history: History) -> Assignment | None:
         """A position that tempts the learner into their costliest habit, if they have one."""
-        if not (habit := history.rounds.costliest_habit()):
+        habit = history.rounds.costliest_habit()
+        if not (made := habit and tempting_position(habit[0], self._chance, self.rules)):
             return None
-        made = tempting_position(habit[0], self._chance, self.rules)
         self._asked.append(Assignment(made, None, "habit"))
         return self._asked[-1]
 

@@ -122,7 +122,6 @@ class Feedback(InRoom):
         pupil = (device := self.admitted_device()) and live.now.on_device.get(device)
         if not pupil or live.agenda.quiz:
             raise HTTPError(403)
-        pages = {path.name: path for path in live.state(pupil.key).feedback_pages()}
-        if name not in pages:
+        if name not in live.state(pupil.key).feedback_pages():
             raise HTTPError(404)
-        self.finish(pages[name].read_bytes())
+        self.finish((live.home.feedback(pupil.key) / name).read_bytes())

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from escoba.drawing.markup import Element, Markup
-from escoba.drills.questions import Question
+from escoba.drills.questions import Question, Verdict
 from escoba.engine.errors import IllegalError
 from escoba.progress.store import Progress
 from escoba.text import Message, msg
@@ -77,6 +77,13 @@ class Panel(ABC):
     def questions(self) -> Sequence[Question[Any]]:
         """Those that a page without boards asks in its place."""
         return ()
+
+
+class AskingPanel(Panel):
+    verdict: Verdict | None = None  # the last
+
+    def value(self) -> Verdict | None:
+        return self.verdict
 
 
 class PersonalPanel(Panel):

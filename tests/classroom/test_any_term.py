@@ -12,6 +12,8 @@ from escoba.classroom.classes.matching import DoubtError
 from escoba.classroom.desk import corrections, entered
 from escoba.classroom.desk.making import make_for
 from escoba.classroom.grading.evidence import Copy, evidence_in
+from escoba.classroom.grading.grader import Case
+from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import read_key
@@ -41,6 +43,7 @@ class Child:
     papers: list = field(default_factory=list)  # as each was handed out
     work: set = field(default_factory=set)  # "room", "desk", and files
     practised: int = 0
+    changed: bool = False  # by the teacher, to one more than their secret
 
 
 class Term:
@@ -135,6 +138,29 @@ class Term:
         entered.keep_marks(self.folder(name), [Marks(paper, total=child.secret / 100)])
         child.work.add("marks-typed.csv")
 
+    def change_a_mark(self, name, children):
+        if (child := self.chance.choice(children)).work:
+            change_mark(self.folder(name), child.key, str(1 + child.secret / 100))
+            child.changed = True
+
+    def mark_under_anothers_name(self, name, children):
+        idle = [child for child in children if not child.work]
+        if len(idle) > 1:
+            (child, absent), key = idle[:2], read_key(folder := self.folder(name))
+            paper = key.paper_of(key.roster.by_key[absent.key])
+            entered.keep_marks(folder, [Marks(paper, total=child.secret / 100)])
+            change_mark(folder, absent.key, str(1 + child.secret / 100))
+            what = corrections.Belongings([folder.name])
+            corrections.move_work(key.home, absent.key, child.key, what)
+            child.work, child.changed = {"marks-typed.csv"}, True
+
+    def mistake_a_newcomer_and_undo(self, name, children):
+        home, people = self.desk.folder(name), self.listed(children)
+        people[0] = Person("Zal Nouri", people[0].id)
+        home.take_list(Listing(people, {str(people[0]): children[0].key}))
+        corrections.undo(home, home.read().corrections[-1])
+        assert not home.read().roster.called("Zal Nouri")
+
     def sit(self, name, child, under):
         """On a new phone, which the teacher lets in under the pupil `under`."""
         room = self.room.pages.room
@@ -195,6 +221,9 @@ class Term:
                 found.add("room" if is_copy and work.in_room else work.name)
                 secrets |= {*work.answers.values()} if is_copy else {round(100 * work.marks.total)}
             assert found == child.work and secrets <= {child.secret}
+            result = Case(evidence, home.read().roster.by_key[child.key]).result()
+            assert (result.status == "changed") == child.changed
+            assert not child.changed or result.score == pytest.approx(1 + child.secret / 100)
             events = home.progress(home.read().roster.by_key[child.key]).stored()
             assert [event["length"] for event in events] == [child.secret] * child.practised
 
@@ -205,6 +234,7 @@ def test_nobody_gets_anothers_work_and_none_vanishes(tmp_path, seed):
     steps = [term.insert, term.leave, term.replace, term.sort, term.respell, term.confuse]
     steps += [term.hand_in, term.mark_in_a_sheet, term.mark_at_the_desk, term.sit_in_the_room] * 2
     steps += [term.sit_under_anothers_name, term.sit_under_a_nickname, term.slip_and_undo] * 2
+    steps += [term.change_a_mark, term.mark_under_anothers_name, term.mistake_a_newcomer_and_undo]
     for step in term.chance.choices([*steps, term.restart], k=30):
         term.step += 1
         step(name := term.chance.choice("ab"), term.lists[name])

@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from escoba import DECK, IllegalError, Rules, widgets
+from escoba import DECK, IllegalError, Rules, View, widgets
+from escoba.coach import advise
 from escoba.drills import MemoryQuestion, question
 from escoba.drills.skills import LEVELS
 from escoba.drills.strategy.costly_habits import HABITS, habit_of, tempting_position
@@ -66,3 +67,15 @@ def test_best_move_has_positions_in_teams_and_no_other_skill_has():
 def test_each_habit_has_positions_that_tempt_it(habit):
     q = tempting_position(habit, Chance(habit), Rules())
     assert habit in {habit_of(each) for each in q.advice.values() if each.is_mistake}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_best_move_does_not_hang_on_moves_that_the_question_hides(seed):
+    asked = question("best_move", 2 + seed % 3, seed)
+    view, shown = asked.view, {row.name: row.cards for row in asked.rows()}
+    piles, last = (view.piles[view.seat], view.piles[1 - view.seat]), view.last_capturer
+    took = None if last is None else "mine" if last == view.seat else "theirs"
+    escobas = view.escobas[view.seat], view.escobas[1 - view.seat]
+    typed = View.of(shown["hand"], shown["table"], *piles, escobas, took)
+    assert View.parse(asked.to_analyse().notation()).history == ()
+    assert {*asked.right_answers()} == {a.move for a in advise(typed) if not a.is_mistake}

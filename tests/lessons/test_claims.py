@@ -182,11 +182,11 @@ def test_the_experiments_on_winning():
 
 
 def test_the_positions_on_winning():
-    says(13, "level=3, seed=166", "level=4, seed=0")
+    says(13, "level=3, seed=1163", "level=4, seed=0")
     [(hand, table)] = arguments(13, "position")
-    holding, risking = drills.question("best_move", 3, 166), drills.question("best_move", 4, 0)
+    holding, risking = drills.question("best_move", 3, 1163), drills.question("best_move", 4, 0)
     assert (holding.hand, holding.view.table) == (cards(hand), cards(table))
-    assert [str(move) for move in holding.right_answers()] == ["1c"]
+    assert [str(move) for move in holding.right_answers()] == ["12c"]
     assert "But this move is better here" in risking.check(risking.answer).explain("en")
 
 

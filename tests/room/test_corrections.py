@@ -1,9 +1,12 @@
 """Wrong names, full disks and damaged files, while the room is open."""
 
+import re
+
 import pytest
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing
+from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.live import admission
 from escoba.files import write_atomically
 from tests.classroom.classes.test_folders import marks
@@ -161,6 +164,39 @@ def test_marks_from_the_desk_are_told_apart_when_equal_and_known_when_corrected(
     assert marks(folder) == {"Sara Ahmady": None, ANA: 9, BIJAN: 10}
 
 
+def test_a_changed_mark_goes_with_its_work_and_not_to_the_next_work_of_that_pupil(room):
+    folder = closed_quiz(room)
+    room.teacher.press("pupil", room.key_of(ANA)).press("save-marks")
+    change_mark(folder, room.key_of(ANA), "4")
+    move(room, ANA, BIJAN)
+    room.teacher.press("tab:quiz").press("pupil", room.key_of(ANA)).press("mark:2")
+    room.teacher.press("save-marks")
+    assert both(folder) == (9, 4)
+    change_mark(folder, room.key_of(ANA), "6")
+    move(room, ANA, BIJAN, "swap")
+    assert both(folder) == (4, 6)
+    undo(room)
+    assert both(folder) == (6, 4)
+
+
+def test_feedback_that_was_sent_follows_every_change_of_a_mark(room):
+    def sent(name):
+        pages = room.live.home.feedback(room.key_of(name)).glob("*.html")
+        return [re.search(r"Score: (\d+)", page.read_text())[1] for page in pages]
+
+    folder, teacher = closed_quiz(room), room.teacher
+    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nBijan Rad,7")
+    teacher.press("pupil", room.key_of(ANA)).press("save-marks").press("release")
+    assert (sent(ANA), sent(BIJAN)) == (["10"], ["7"])
+    teacher.press("pupil", room.key_of(ANA)).press("mark:2").press("save-marks")
+    assert sent(ANA) == ["9"]
+    teacher.press("pupil", room.key_of(ANA)).press("unmark")
+    assert sent(ANA) == []
+    sheet.write_text("name,total\nBijan Rad,3")
+    teacher.at_desk("grade").press("grade")
+    assert sent(BIJAN) == ["3"]
+
+
 def test_a_moved_row_of_the_teachers_own_sheet_stays_moved_when_corrected(room):
     folder = closed_quiz(room)
     (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
@@ -208,6 +244,51 @@ def test_a_second_classs_list_is_not_merged_into_the_first(room):
     room.teacher.press("list-class").sees("Xavi Change")
     assert len(first.home.read().roster.everyone) == len(room.live.roster.everyone) == 3
     assert not first.roster.by_key.keys() & room.live.roster.by_key.keys()
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_a_wrong_answer_about_a_list_is_undone_and_asked_again(room, tmp_path, later):
+    folder, before = closed_quiz(room), room.live.roster
+    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
+    newer = b"name\nSara Ahmady\nAnna Rey\nBijan Rad\nZal Nouri"
+    teacher = room.teacher.at_desk("pupils").upload("roster", "7A.csv", newer)
+    teacher.press(
+        next(
+            key
+            for key in teacher.offered()
+            if key.endswith(room.key_of(ANA)) and key.startswith("who:")
+        )
+    )
+    assert marks(folder)["Anna Rey"] == 7
+    if later:
+        teacher = Class(tmp_path).teacher.at_desk("pupils").sees("a new list changed: 2")
+    pressing(teacher, "undo")
+    assert room.live.home.read().roster.pupils == before.pupils and "Undo this" not in teacher.text
+    assert marks(folder) == {"Sara Ahmady": None, ANA: 7, BIJAN: None}
+    teacher.upload("roster", "7A.csv", newer).sees("Who is “Anna Rey”?")
+
+
+def test_a_list_that_was_read_by_the_wrong_columns_leaves_no_wrong_ids(room):
+    listed = b"name,id,other\nSara Ahmady,1,0012345601\nAna Rey,2,0012345602\nZal Nouri,3,99887"
+    teacher = room.teacher.upload("roster", "7A.csv", listed)
+    while asked := [key for key in teacher.offered() if key.startswith("who:")]:
+        teacher.press(asked[0])
+    teacher.press("columns").press("name-column:0").press("id-column", "2")
+    teacher.press("first-row", "2").press("read-list")
+    ana = room.live.pupil(room.key_of(ANA))
+    assert (ana.id, ana.earlier) == ("0012345602", ())
+
+
+def test_another_class_takes_the_room_from_pupils_only_after_a_yes(room):
+    first, ana = room.live, room.arrive(ANA)
+    teacher = room.teacher.press("another-class").press("new-title", "7B").press("add-class")
+    assert "phones will be cut off: 1" in teacher.text and room.live is first
+    assert "cut off: 1" not in teacher.press("keep-class").text and room.live is first
+    teacher.press("class", "7B").press("change-class:7B")
+    assert room.live.now.title == "7B"
+    ana.visitor.leave()
+    teacher.press("class", first.folder.name)
+    assert room.live is first
 
 
 def test_a_late_pupils_paper_writes_only_the_key(room):

@@ -22,7 +22,7 @@ class Style(NamedTuple):
 CARELESS = Style(habits.CARELESS, blur=10, whim=9, lapse=0.01)
 WARY = Style(habits.WARY, blur=100, whim=200, lapse=0.03)
 STRICT = Style(habits.STRICT, blur=10, whim=9, lapse=0.01)
-SHOWN = 2 / 3  # the chance above which an opponent is taken for strict
+USUALLY_STRICT = 2  # the odds before any move: `careful` is the usual opponent, and what we teach
 
 
 class Played(NamedTuple):
@@ -57,14 +57,16 @@ def carelessness(view: View, seat: int) -> float:
     return _chance_of(CARELESS, view, seat)
 
 
-def is_strict(view: View, seat: int) -> bool:
-    """With more players, each makes too few moves to tell."""
-    return view.players == 2 and _chance_of(STRICT, view, seat) > SHOWN
+def strictness(view: View, seat: int) -> float:
+    """Zero with more players, who make too few moves to tell, or in a position with no past."""
+    if view.players > 2 or (view.unrecorded and not _moves_by(view, seat)):
+        return 0
+    return _chance_of(STRICT, view, seat, USUALLY_STRICT)
 
 
-def _chance_of(style: Style, view: View, seat: int) -> float:
+def _chance_of(style: Style, view: View, seat: int, odds: float = 1) -> float:
     """As against wary. Later moves show what each choice passed over."""
-    moves, odds = _moves_by(view, seat), 1.0
+    moves = _moves_by(view, seat)
     for place, move in enumerate(moves):
         kept = [later.card for later in moves[place + 1 :] if later.deal == move.deal]
         if kept:
@@ -85,8 +87,8 @@ class Guesser:
     def __init__(self, view: View, adapt: bool) -> None:
         self.unseen = each(mask(view.unseen))
         self.sizes = {s: size for s, size in enumerate(view.hand_sizes) if size and s != view.seat}
-        self.other, chance_of = (CARELESS, carelessness) if adapt else (STRICT, is_strict)
-        self.shares = {seat: float(chance_of(view, seat)) for seat in self.sizes}
+        self.other, chance_of = (CARELESS, carelessness) if adapt else (STRICT, strictness)
+        self.shares = {seat: chance_of(view, seat) for seat in self.sizes}
         self.ladders: dict[tuple[int, Style], list[int]] = {}
         for seat in self.sizes:
             moves = [move for move in _moves_by(view, seat) if move.deal == view.deal]

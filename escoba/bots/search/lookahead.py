@@ -34,8 +34,8 @@ def estimates(
 ) -> list[dict[Move, float]]:
     """Each legal move's expected final margin, once for each independent batch of guesses.
 
-    The other players are taken to be wary, or strict once their moves show it. With `adapt` the
-    other possibility is careless, so that it can be trapped.
+    Another player is wary or strict, each in as many guesses as their moves make likely. With
+    `adapt` it is wary or careless, so that it can be trapped.
     With `sight`, it looks only so many moves ahead.
     """
     search, lead = Search(view, sight), margin(view.escobas, view.side(view.seat))

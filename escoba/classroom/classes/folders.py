@@ -64,7 +64,7 @@ class ClassFolder:
     def take_list(self, listing: Listing) -> list[Message]:
         """Gives what changed."""
         before = self.read().roster
-        after = self.change(lambda now: replace(now, roster=with_list(now.roster, listing)))
+        after = self.change(lambda now: now.relisted(with_list(now.roster, listing)))
         return changes(before, after.roster)
 
     def add(self, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:

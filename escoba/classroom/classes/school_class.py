@@ -7,6 +7,7 @@ from functools import cached_property
 from secrets import randbelow, token_hex
 from typing import NamedTuple
 
+from escoba.classroom import limits
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.stored import Data, Format, exactly, plain_name
 
@@ -35,7 +36,7 @@ class Moved(NamedTuple):
 
 
 class Correction(NamedTuple):
-    kind: str  # rename, merge, move or swap
+    kind: str  # list, rename, merge, move or swap
     before: Sequence[Pupil]
     after: Sequence[Pupil]
     moved: Moved = Moved()
@@ -56,6 +57,24 @@ class SchoolClass:
 
     def with_pupils(self, *pupils: Pupil) -> "SchoolClass":
         return replace(self, roster=self.roster.with_pupils(*pupils))
+
+    def noting(self, correction: Correction) -> "SchoolClass":
+        corrections = (*self.corrections, correction)[-limits.CORRECTIONS :]
+        moves = self.moves + bool(correction.moved.source)
+        return replace(self.with_pupils(*correction.after), corrections=corrections, moves=moves)
+
+    def is_latest(self, correction: Correction) -> bool:
+        def gist(each: Correction) -> object:  # the same after it was stored
+            return each.kind, [*each.before], [*each.after]
+
+        return gist(correction) in map(gist, self.corrections[-1:])
+
+    def relisted(self, roster: Roster) -> "SchoolClass":
+        """Any list but the first can be undone, and its newcomers then count as having left."""
+        known, now = self.roster.by_key, replace(self, roster=roster)
+        after = [pupil for pupil in roster.everyone if known.get(pupil.key) != pupil]
+        before = [known.get(pupil.key) or replace(pupil, standing="left") for pupil in after]
+        return now.noting(Correction("list", before, after)) if known and after else now
 
     def phone(self, key: str) -> Phone:
         return self.phones.get(key, Phone())

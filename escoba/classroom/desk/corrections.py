@@ -1,4 +1,4 @@
-"""Rename a pupil, merge two, move work from one to another or swap it, and undo each.
+"""Rename a pupil, merge two, move work from one to another or swap it. Undo each, or a list.
 
 A correction is written down before any file is touched, so one that is cut short can be undone.
 """
@@ -10,7 +10,6 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import check_distinct
 from escoba.classroom.classes.folders import ClassFolder
@@ -63,17 +62,11 @@ def _pupil(home: ClassFolder, key: str) -> Pupil:
     return home.read().roster.by_key[key]
 
 
-def _noting(now: SchoolClass, correction: Correction) -> SchoolClass:
-    corrections = (*now.corrections, correction)[-limits.CORRECTIONS :]
-    moves = now.moves + (correction.kind != "rename")
-    return replace(now.with_pupils(*correction.after), corrections=corrections, moves=moves)
-
-
 def rename(home: ClassFolder, key: str, typed: Person) -> None:
     def renaming(now: SchoolClass) -> SchoolClass:
         before = now.roster.by_key[key]
         check_distinct(now.roster, after := before.called(typed.name, typed.id))
-        return now if after == before else _noting(now, Correction("rename", [before], [after]))
+        return now if after == before else now.noting(Correction("rename", [before], [after]))
 
     home.change(renaming)
 
@@ -122,7 +115,7 @@ def move_work(
         moved = _planned(home, *pupils, what)
         back = _planned(home, pupils[1], pupils[0], what) if swap else Moved()
         correction = Correction("swap" if swap else "move", pupils, (), moved, back)
-        home.change(lambda now: _noting(_with_phone_moved(now, moved, swap=swap), correction))
+        home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
         _move_files(home, back, pupils[1], pupils[0])
         _carry(home, moved, *pupils)
 
@@ -140,9 +133,7 @@ def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -
                 target.standing if target.is_member or not source.is_member else source.standing
             )
             after = replace(target.absorbing(source), standing=standing)
-            return _noting(
-                _with_phone_moved(now, moved), Correction("merge", before, [after], moved)
-            )
+            return _with_phone_moved(now, moved).noting(Correction("merge", before, [after], moved))
 
         home.change(merging)
         _carry(home, moved, *pupils)
@@ -153,7 +144,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
     moved = correction.moved
 
     def check_latest(now: SchoolClass) -> None:
-        if [*map(_summary, now.corrections[-1:])] != [_summary(correction)]:
+        if not now.is_latest(correction):
             raise IllegalError(msg("The class has changed meanwhile. Look again."))
 
     def undoing(now: SchoolClass) -> SchoolClass:
@@ -163,7 +154,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
             now = now.handed_to(key, device)
         return replace(now, corrections=now.corrections[:-1], moves=now.moves + 1)
 
-    if correction.kind == "rename":
+    if not moved.source:
         home.change(undoing)
         return
     with _both(home, moved.source, moved.target):
@@ -175,10 +166,6 @@ def undo(home: ClassFolder, correction: Correction) -> None:
         _move_files(home, correction.back, source, target, undoing=True)
         home.change(undoing)
         _renew_feedback(home, source, target)
-
-
-def _summary(correction: Correction) -> object:
-    return correction.kind, [*correction.before], [*correction.after]
 
 
 def _with_entries_restored(home: ClassFolder, now: SchoolClass, done: Correction) -> SchoolClass:
@@ -214,7 +201,8 @@ def _reverted(home: ClassFolder, now: Pupil, before: Pupil, after: Pupil) -> Pup
         gained = (each for each in getattr(now, name) if each not in getattr(after, name))
         back[name] = (*getattr(before, name), *gained)
     pupil = replace(now, **back)
-    printed = after.keys == before.keys and _has_paper(home, after)  # so files may bear that name
+    renamed = after.keys == before.keys and after.person != before.person
+    printed = renamed and _has_paper(home, after)  # so files may bear that name
     return pupil.called(pupil.name, pupil.id, [after.person] * printed)
 
 

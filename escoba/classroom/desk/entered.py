@@ -72,9 +72,11 @@ def change_marks(folder: Path, how: Callable[[Key, list[Marks]], tuple[Key, list
     return key
 
 
-def _replacing(old: Iterable[Marks], new: Sequence[Marks]) -> list[Marks]:
-    pupils = {each.paper.pupil for each in new}
-    return [*(each for each in old if each.paper.pupil not in pupils), *new]
+def _replacing(old: Sequence[Marks], new: Sequence[Marks]) -> list[Marks]:
+    """Marks that were moved to a pupil keep their trail when they are corrected."""
+    trails = {each.paper.pupil: each.filed for each in reversed(old)}
+    own = {each.paper.pupil: replace(each, filed=trails.get(each.paper.pupil, "")) for each in new}
+    return [*(each for each in old if each.paper.pupil not in own), *own.values()]
 
 
 def keep_marks(folder: Path, marks: Sequence[Marks]) -> Key:

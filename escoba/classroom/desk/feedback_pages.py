@@ -1,10 +1,11 @@
 """The feedback that pupils read on their phones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.grading.evidence import evidence_in
+from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.grading.evidence import Evidence, evidence_in
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.reports import feedback
 from escoba.classroom.work import Work
@@ -21,14 +22,29 @@ def is_returned(home: ClassFolder, quiz: Path) -> bool:
 
 def return_quiz(home: ClassFolder, quiz: Path, only: Iterable[str] = ()) -> Work[int]:
     """Write each pupil's page, or take it away if they have no mark. Gives how many have one."""
-    evidence = evidence_in(quiz)
-    roster, returned = evidence.key.roster, 0
+    roster = (evidence := evidence_in(quiz)).key.roster
     pupils = [roster.by_key[key] for key in only] or roster.everyone
+    return (yield from _write(home, evidence, pupils, as_news=True))
+
+
+def renew_feedback(evidence: Evidence, pupils: Iterable[Pupil]) -> Work[None]:
+    """Of those who have been sent theirs."""
+    if home := evidence.key.home:
+        sent = [each for each in pupils if page_of(home, each.key, evidence.folder).exists()]
+        yield from _write(home, evidence, sent, as_news=False)
+
+
+def _write(
+    home: ClassFolder, evidence: Evidence, pupils: Sequence[Pupil], as_news: bool
+) -> Work[int]:
+    """A phone opens the page that was written last."""
+    quiz, returned = evidence.folder, 0
     for done, pupil in enumerate(pupils):
         if (result := Case(evidence, pupil).result()).score is not None:
-            write_atomically(
-                page_of(home, pupil.key, quiz), feedback(result, evidence.key.heading, named=False)
-            )
+            path = page_of(home, pupil.key, quiz)
+            page = feedback(result, evidence.key.heading, named=False)
+            if as_news or path.read_bytes() != page:
+                write_atomically(path, page)
             returned += 1
         for key in pupil.keys if result.score is None else pupil.merged:
             page_of(home, key, quiz).unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.desk.entered import change_marks
-from escoba.classroom.grading.choices import changing_choices
+from escoba.classroom.grading.choices import OF_WORK, changing_choices
 from escoba.classroom.grading.evidence import Copy, Typed, evidence_in
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.key import HAND_INS, Key
@@ -62,3 +62,6 @@ def _refile_desk_marks(folder: Path, trails: Mapping[str, str]) -> None:
 
     if trails:
         change_marks(folder, lambda key, rows: (key, [refiled(key, each) for each in rows]))
+        with changing_choices(folder) as choices:
+            names = {OF_WORK + old: OF_WORK + new for old, new in trails.items()}
+            choices.changed = {names.get(name, name): n for name, n in choices.changed.items()}

@@ -12,6 +12,7 @@ from escoba.classroom.stored import Data, Format, locked
 
 FORMAT = Format("escoba-choices", 2)
 DROPPED, GIVEN = "dropped", "given"
+OF_WORK = "work:"  # before the name of a piece of work whose mark was changed
 
 
 def digest(content: bytes) -> str:

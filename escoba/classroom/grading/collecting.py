@@ -13,11 +13,10 @@ from escoba.classroom.grading.choices import digest
 from escoba.classroom.grading.marks_sheet import SUFFIXES
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.user_files import read_file, too_large
-from escoba.classroom.zips import BROKEN, member_bytes
+from escoba.classroom.zips import member_bytes, opened
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy
-from escoba.versions import DAMAGED
 
 # What systems and editors leave behind. Nothing else is passed over without a word.
 _LITTER = re.compile(
@@ -138,23 +137,10 @@ class Collector:
     def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Found]:
         if file.seek(0, os.SEEK_END) > limits.ZIPS:
             raise too_large(limits.ZIPS)
-        try:
-            packed = zipfile.ZipFile(file)
-        except BROKEN as error:
-            raise UnreadableError(DAMAGED) from error
-        members = [each for each in packed.infolist() if not each.filename.endswith("/")]
+        packed, members = opened(file, limits.ZIPS - self._unpacked)
         if not members:
             raise UnreadableError(msg("It is empty."))
-        size = sum(member.file_size for member in members)
-        if self._unpacked + size > limits.ZIPS or len(members) > limits.HAND_IN_FILES:
-            raise UnreadableError(
-                msg(
-                    "Unpacked, it passes the limit of {mb} MB or {n} files.",
-                    mb=limits.ZIPS // limits.MB,
-                    n=limits.HAND_IN_FILES,
-                )
-            )
-        self._unpacked += size
+        self._unpacked += sum(member.file_size for member in members)
         self._count(len(members))
         for member in members:
             if not any(map(is_litter, PurePosixPath(member.filename).parts)):

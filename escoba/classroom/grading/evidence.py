@@ -15,7 +15,7 @@ from escoba.classroom.class_list.people_table import read_table
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import DROPPED, Choices, digest
+from escoba.classroom.grading.choices import DROPPED, OF_WORK, Choices, digest
 from escoba.classroom.grading.collecting import Collector, Found, is_litter
 from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
 from escoba.classroom.grading.typed_marks import Marks
@@ -211,8 +211,13 @@ class Evidence:
 
     def holders_of_mark(self, pupil: Pupil) -> list[str]:
         """What a changed mark is kept under. It goes with the work, wherever that is moved."""
-        work = (f"work:{each.mark.rpartition('/')[2]}" for each in self.work[pupil.key])
-        return [*work, *pupil.keys]
+        marks = (Path(w.mark).name if isinstance(w, Copy) else w.mark for w in self.work[pupil.key])
+        return [*(OF_WORK + mark for mark in marks), *pupil.keys]
+
+    def basis(self, pupil: Pupil) -> object:
+        """It changes when their work does, or the choice among it."""
+        work = [w.digest if isinstance(w, Copy) else w.marks for w in self.work[pupil.key]]
+        return work, self.chosen_for(pupil)
 
     def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil:
         pupil = self.key.roster.holder(self.choices.moved.get(work.mark, "")) or pupil

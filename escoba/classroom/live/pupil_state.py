@@ -124,6 +124,8 @@ class PupilState:
                 self.lock.release()
         return self._glance
 
-    def feedback_pages(self) -> list[Path]:
+    def feedback_pages(self) -> dict[str, int]:
+        """When each was written, by name. The newest is first."""
         pages = self.home.feedback(self.key).glob("*.html")
-        return sorted(pages, key=lambda path: -path.stat().st_mtime)
+        written = ((path.name, path.stat().st_mtime_ns) for path in pages)
+        return dict(sorted(written, key=lambda each: -each[1]))

@@ -9,6 +9,7 @@ from escoba.classroom.classes.folders import Classes, ClassFolder
 from escoba.classroom.live.admission import Admission
 from escoba.classroom.live.live_class import LiveClass, Tell
 from escoba.classroom.live.room_file import HOME, RoomFile
+from escoba.text import Message, msg
 
 
 class Room:
@@ -44,6 +45,19 @@ class Room:
             )
         self.update(lambda file: replace(file, present=home.path.name))
         return self._admissions[home.path]
+
+    def at_stake(self, home: ClassFolder) -> Message | None:
+        """If this class were called in."""
+        if home.path == self.present.folder:
+            return None
+        self.present.check_no_quiz()
+        if not (here := len(self.present.online())):
+            return None
+        return msg(
+            "{name} is in the room. Its phones will be cut off: {n}.",
+            name=self.present.home.title,
+            n=here,
+        )
 
     def call_in(self, home: ClassFolder) -> None:
         """This class takes the room. The one that was in it keeps all that it had."""

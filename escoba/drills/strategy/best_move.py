@@ -80,7 +80,7 @@ class BestMoveQuestion(Position[Move]):
 
     @cached_property
     def advice(self) -> dict[Move, Advice]:
-        return {each.move: each for each in advise(self.view)}
+        return {each.move: each for each in advise(self.to_analyse())}
 
     def prompt(self) -> Message:
         return msg("It is your turn. What is the best move?")
@@ -133,7 +133,14 @@ class BestMoveQuestion(Position[Move]):
         return True
 
     def to_analyse(self) -> View:
-        return self.view
+        """Without the earlier moves: they are not shown, and the coach would read hands from them.
+
+        Only a position for two can do without its past.
+        """
+        view = self.view
+        if view.players > 2 or not view.history:
+            return view
+        return replace(view, opening=Cards(), unrecorded=view.played, history=())
 
     def wrong_rules(self) -> Mapping[str, Sequence[Move]]:
         view, best = self.view, self.answer

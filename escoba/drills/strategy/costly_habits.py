@@ -16,7 +16,7 @@ from escoba.engine.rules import Rules
 from escoba.engine.scoring import count_coins, count_sevens
 from escoba.text import Message, msg
 
-CANDIDATES = 5  # positions that the coach looks at, at most
+CANDIDATES = 12  # positions that the coach looks at, at most
 
 
 class Habit(NamedTuple):
@@ -87,11 +87,11 @@ def _may_tempt(view: View, habit: str) -> bool:
     return habit == "cards" and differ(len)
 
 
-def tempting_position(habit: str, chance: Chance, rules: Rules) -> BestMoveQuestion:
+def tempting_position(habit: str, chance: Chance, rules: Rules) -> BestMoveQuestion | None:
     """One in which the coach finds a mistake of this kind."""
     views = (view for view in positions(chance, rules) if _may_tempt(view, habit))
     for view in islice(views, CANDIDATES):
         made = BestMoveQuestion.of(view)
         if any(each.is_mistake and habit_of(each) == habit for each in made.advice.values()):
-            break
-    return made
+            return made
+    return None

@@ -6,13 +6,36 @@ from escoba.classroom.classes.folders import Classes, ClassFolder
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action
-from escoba.text import msg
+from escoba.text import Message, msg
 
 
 class ClassMenu:
-    def __init__(self, classes: Classes, choose: Callable[[ClassFolder], None]) -> None:
-        self.classes, self.choose = classes, choose
+    """`at_stake` says what a change of class would cut short."""
+
+    def __init__(
+        self,
+        classes: Classes,
+        change: Callable[[ClassFolder], None],
+        at_stake: Callable[[ClassFolder], Message | None],
+    ) -> None:
+        self.classes, self.change, self.at_stake = classes, change, at_stake
         self.typed, self.adding = "", False
+        self.wanted: ClassFolder | None = None  # until the teacher says yes
+        self._warning: Message | None = None
+
+    def choose(self, home: ClassFolder, sure: bool = False) -> None:
+        self.wanted, self._warning = None, None if sure else self.at_stake(home)
+        if self._warning:
+            self.wanted = home
+        else:
+            self.change(home)
+
+    def _asking(self, home: ClassFolder) -> Markup:
+        yes = Action(f"change-class:{home.path.name}", self.choose, home, True)
+        return controls.note(self._warning), controls.buttons(
+            controls.button(msg("Cancel"), Action("keep-class", setattr, self, "wanted", None)),
+            controls.button(msg("Yes, go on"), yes),
+        )
 
     def _add(self) -> None:
         self.choose(self.classes.add(self.typed))
@@ -28,7 +51,7 @@ class ClassMenu:
         row = controls.buttons(
             chosen is not None
             and (
-                controls.menu(msg("Class"), choosing, titles, chosen.path.name),
+                controls.menu(msg("Class"), choosing, titles, (self.wanted or chosen).path.name),
                 controls.toggle(msg("Start another class"), another, self.adding),
             ),
             (self.adding or not chosen)
@@ -38,4 +61,5 @@ class ClassMenu:
             ),
         )
         warning = damaged and controls.note(*damaged, tone="bad")
-        return el("div", row, warning, cls="es-stack", data_key="classes")
+        asking = self._asking(self.wanted) if self.wanted else None
+        return el("div", row, asking, warning, cls="es-stack", data_key="classes")

@@ -10,6 +10,8 @@ from escoba.classroom.class_list.reading import ClassList, Layout, read_class_li
 from escoba.classroom.classes.enrolling import AnotherClassError, Listing
 from escoba.classroom.classes.folders import Classes, ClassFolder
 from escoba.classroom.classes.matching import Answers
+from escoba.classroom.classes.school_class import Correction
+from escoba.classroom.desk import corrections
 from escoba.classroom.user_files import at
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
@@ -34,12 +36,22 @@ class ListLoader:
         self.told, self._misread = Layout(), False
         self.other_class: Message | None = None
         self.said: list[Message] = []
+        self._noted: Correction | None = None
         self.who.cancel()
 
     @property
     def is_waiting(self) -> bool:
         """For an answer, so the class does not have this list yet."""
         return bool(self.text.strip() or self.listed) and not self.said
+
+    @property
+    def noted(self) -> Correction | None:
+        """What this list changed, while that can be undone."""
+        return self._noted if self._noted and self.home.read().is_latest(self._noted) else None
+
+    def _undo(self, noted: Correction) -> None:
+        corrections.undo(self.home, noted)
+        self._clear()
 
     def _upload(self, files: list[File]) -> None:
         self._clear()
@@ -63,11 +75,14 @@ class ListLoader:
             listing = Listing(
                 people, answers, same_class or self._misread, same_class or self._only_adds
             )
+            before = self.home.read()
             try:
                 changes = self.home.take_list(listing)
             except AnotherClassError as error:
                 self.other_class = error.message
             else:
+                for latest in self.home.read().corrections[-1:]:
+                    self._noted = self._noted if before.is_latest(latest) else latest
                 count = msg("Pupils on the list: {n}", n=len(people))
                 self.text, self.said = "", [count, *changes, *listed.account()]
 
@@ -97,8 +112,10 @@ class ListLoader:
         self._take(self._read(told))
 
     def _ask_again(self, listed: ClassList) -> None:
+        if noted := self.noted:
+            corrections.undo(self.home, noted)
         self.listed, self.said = replace(listed, asks_columns=True, asks_first_row=True), []
-        self._misread = True  # so the new reading replaces the last, however unlike it is
+        self._misread = not noted  # a first list, which the new reading replaces however unlike
 
     def view(self) -> Markup:
         box = el("textarea", self.text, rows=3, dir="auto", data_action=Action("names", self._type))
@@ -133,11 +150,12 @@ class ListLoader:
             for line in listed.lines
             if line.number in listed.left_out and listed.columns.name_in(line.cells)
         ]
-        again = Action("columns", self._ask_again, listed)
+        again, noted = Action("columns", self._ask_again, listed), self.noted
         return self.said and (
             controls.note(*self.said, tone="good"),
             controls.buttons(
                 kept[:50],
+                noted and controls.button(msg("Undo this"), Action("undo-list", self._undo, noted)),
                 len(listed.table.header) > 1 and controls.button(msg("Change the columns"), again),
             ),
         )

@@ -22,6 +22,8 @@ from escoba.text import Message, msg
 
 def _described(correction: Correction) -> Message:
     first, *others = (str(pupil.person) for pupil in correction.before)
+    if correction.kind == "list":
+        return msg("Pupils that a new list changed: {n}", n=len(correction.after))
     if correction.kind == "rename":
         return msg("{was} is now {now}.", was=first, now=str(correction.after[0].person))
     if correction.kind == "merge":
@@ -84,6 +86,7 @@ class PupilList:
         if self.editor and self.editor.key not in (pupil.key for pupil in now.roster.everyone):
             self.editor = None
         slips = Action("slips", lambda: File("codes.html", code_slips(self.home, self.lang)))
+        undoable = bool(now.corrections) and not self.loader.noted  # or else it has the button
         return (
             controls.buttons(
                 controls.field(
@@ -93,9 +96,7 @@ class PupilList:
                 ),
                 bool(now.roster.pupils) and controls.button(msg("Own codes, to print"), slips),
             ),
-            el(
-                "div", bool(now.corrections) and self._undoing(now), cls="es-chips", data_key="undo"
-            ),
+            el("div", undoable and self._undoing(now), cls="es-chips", data_key="undo"),
             [controls.note(said) for said in shared_ids(now.roster)],
             self._list(in_order(now.roster.pupils), "pupils"),
             bool(gone)

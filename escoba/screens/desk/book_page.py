@@ -45,6 +45,11 @@ class BookPage:
         self.book: Book | None = None
         self._close()
 
+    def open(self) -> None:
+        self.book = None
+        self._close()
+        self.read()
+
     def read(self) -> None:
         self.job.start(open_book(self.home), lambda b: setattr(self, "book", b), msg("Grading…"))
 

@@ -44,6 +44,7 @@ class InRoom(NamedTuple):
     classes: Classes
     home: ClassFolder
     call_in: Callable[[ClassFolder], None]
+    at_stake: Callable[[ClassFolder], Message | None]  # if this class were called in
     presence: Callable[[Pupil], bool]
     practise: Callable[[str], bool]  # false if nobody is there to practise
 
@@ -57,7 +58,7 @@ class Desk(Panel):
         except (EscobaError, OSError) as error:
             self.classes, self.trouble = Classes(course), trouble(error)
         self.lang = lang
-        self.menu = ClassMenu(self.classes, self._choose)
+        self.menu = ClassMenu(self.classes, self._choose, room.at_stake if room else lambda _: None)
         self.keeping = Keeping(self.classes, self._brought)
         self.making = MakingPage(course, self.job, lang)
         self.printing = PrintingPage(self.job, lang)
@@ -89,7 +90,7 @@ class Desk(Panel):
         presence = self.room.presence if self.room else None
         self.pupils = self.book = self.homework = None
         if home:
-            self.pupils = PupilList(self.classes, home, self._choose, self.lang, presence)
+            self.pupils = PupilList(self.classes, home, self.menu.choose, self.lang, presence)
             self.book = BookPage(home, self.job, self.lang, self._practise)
             self.homework = HomeworkPage(home, self.lang)
         self.making.turn_to(self.pupils)
@@ -120,9 +121,8 @@ class Desk(Panel):
         self.unread: Message | None = None
         self._open(next(iter(self._quizzes().values()), None) if page == "grade" else None)
         try:
-            if page == "book" and self.home:
-                self.book = BookPage(self.home, self.job, self.lang, self._practise)
-                self.book.read()
+            if page == "book" and self.book:
+                self.book.open()
             elif page == "homework" and self.homework:
                 self.homework.read()
         except (EscobaError, OSError) as error:

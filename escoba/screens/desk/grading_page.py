@@ -4,13 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from escoba.classroom.desk.entered import keep_hand_in
-from escoba.classroom.desk.feedback_pages import is_returned, return_quiz
+from escoba.classroom.desk.feedback_pages import is_returned, renew_feedback, return_quiz
 from escoba.classroom.desk.making import give_papers
 from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import DESK_GRADES, Evidence, Outputs, evidence_in
 from escoba.classroom.grading.grade_sheet import grade_quiz, grade_sheet
 from escoba.classroom.grading.grader import Grades
 from escoba.classroom.grading.reports import advice, by_skill, summary
+from escoba.classroom.work import Work, finish, within
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import SKILLS
 from escoba.screens import controls
@@ -31,20 +32,27 @@ class GradingPage:
     def __init__(self, job: Job, folder: Path) -> None:
         self.job, self.folder = job, folder
         self.out = Outputs(folder / DESK_GRADES)
+        self._read()
         self.work, self.rulings = WorkList(folder, self._changed), Rulings(folder, self._ruled)
-        self.paper = PaperMarks(folder, self._changed(), self._changed)
+        self.paper = PaperMarks(folder, self.evidence, self._changed)
         self.handouts = Handouts(job)
 
-    def _ruled(self) -> None:
-        """Feedback that pupils have on their phones follows."""
-        if (home := self._changed().key.home) and is_returned(home, self.folder):
-            self.job.start(return_quiz(home, self.folder), lambda _: None, msg("Grading…"))
-
-    def _changed(self) -> Evidence:
+    def _read(self) -> None:
         self.grades: Grades | None = None
         self.evidence = evidence_in(self.folder)
         self._class = (home := self.evidence.key.home) and home.read()
-        return self.evidence
+
+    def _changed(self) -> Evidence:
+        """Feedback that pupils have on their phones follows."""
+        before = self.evidence
+        self._read()
+        now, everyone = self.evidence, self.evidence.key.roster.everyone
+        finish(renew_feedback(now, [p for p in everyone if now.basis(p) != before.basis(p)]))
+        return now
+
+    def _ruled(self) -> None:
+        if (home := self._changed().key.home) and is_returned(home, self.folder):
+            self.job.start(return_quiz(home, self.folder), lambda _: None, msg("Grading…"))
 
     def _answer(self, written: str, meant: str) -> None:
         with changing_choices(self.folder) as choices:
@@ -79,10 +87,16 @@ class GradingPage:
             keep_hand_in(self.folder, *file)
         self._changed()
 
+    def _grading(self) -> Work[Grades]:
+        """A marks sheet may have been edited since the feedback was sent."""
+        yield from within(0, 0.3, renew_feedback(self.evidence, self.evidence.key.roster.everyone))
+        return (yield from within(0.3, 1, grade_quiz(self.folder, [self.folder], self.out)))
+
     def _grade(self) -> object:
         self.check_answered()
-        work = grade_quiz(self.folder, [self.folder], self.out)
-        return self.job.start(work, lambda grades: setattr(self, "grades", grades), msg("Grading…"))
+        return self.job.start(
+            self._grading(), lambda grades: setattr(self, "grades", grades), msg("Grading…")
+        )
 
     def view(self) -> Markup:
         self._follow_class()

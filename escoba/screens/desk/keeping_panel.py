@@ -18,9 +18,11 @@ class Keeping:
     def __init__(self, classes: Classes, changed: Callable[[], None]) -> None:
         self.classes, self.changed = classes, changed
         self.said: list[Message] = []
+        self.damaged: list[Message] = []
 
     def _download(self) -> File:
-        return File(f"{FORMAT}-{date.today()}.zip", pack(self.classes.course))
+        content, self.damaged = pack(self.classes.course)
+        return File(f"{FORMAT}-{date.today()}.zip", content)
 
     def _bring(self, files: list[File]) -> None:
         self.said = []
@@ -45,6 +47,7 @@ class Keeping:
             "If it is over {n} MB, put it in the course's folder, and it will show here.",
             n=UPLOAD_LIMIT // limits.MB,
         )
+        apart = msg("The file is made. All of it can be brought in but this:")
         return controls.details(
             msg("Keep your classes, or move them to another laptop"),
             "keeping",
@@ -54,5 +57,8 @@ class Keeping:
                 lying,
             ),
             el("p", how, cls="es-small"),
-            controls.status(bool(self.said) and controls.note(*self.said, tone="good")),
+            controls.status(
+                bool(self.said) and controls.note(*self.said, tone="good"),
+                bool(self.damaged) and controls.note(apart, *self.damaged, tone="bad"),
+            ),
         )

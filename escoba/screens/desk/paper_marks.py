@@ -117,7 +117,7 @@ class PaperMarks:
         def changing(key: Key, rows: list[Marks]) -> tuple[Key, list[Marks]]:
             pupil = key.roster.by_key[self.pupil]
             own = [each for each in rows if each.paper.pupil == pupil.key]
-            old = own[-1] if own else Marks(key.paper_of(pupil))
+            old = own[0] if own else Marks(key.paper_of(pupil))
             made.append(replace(change(old), filed=old.filed, form=form))
             return key, [*(each for each in rows if each not in own), *made]
 

@@ -2,7 +2,6 @@
 
 from escoba.drawing.markup import Markup, el
 from escoba.drills.fifteen.fifteens import move_words
-from escoba.drills.questions import Verdict
 from escoba.drills.strategy.annotated import NOTES, ROUND
 from escoba.drills.strategy.best_move import BestMoveQuestion
 from escoba.engine.rebuilding import rebuilt_rounds
@@ -11,16 +10,14 @@ from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, still, verdict_notes
 from escoba.screens.coaching import try_another
 from escoba.screens.felt import narration
-from escoba.screens.panel import Action, Panel
+from escoba.screens.panel import Action, AskingPanel
 from escoba.text import Message, msg
 
 DECISIONS = [*NOTES]
 NAMES = narration.player_names(2, teams=False)
 
 
-class AnnotatedRound(Panel):
-    verdict: Verdict | None = None  # the last
-
+class AnnotatedRound(AskingPanel):
     def __init__(self) -> None:
         self.rounds = rebuilt_rounds(View.parse(ROUND))
         self._go(0)
@@ -37,9 +34,6 @@ class AnnotatedRound(Panel):
     def _answered(self, attempt: Attempt) -> None:
         self.verdict = attempt.verdict
         self.right += bool(self.verdict and self.verdict.correct)
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Guess the expert's move")

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 from escoba.drawing.markup import Markup, el
-from escoba.drills.questions import Question, Verdict
+from escoba.drills.questions import Question
 from escoba.drills.skills import SKILLS
 from escoba.engine.chance import fresh_seed
 from escoba.progress.history import PASS_SHARE
@@ -13,14 +13,12 @@ from escoba.progress.outline import checkpoint_question, lesson_numbered
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record, still
-from escoba.screens.panel import Action, PersonalPanel
+from escoba.screens.panel import Action, AskingPanel, PersonalPanel
 from escoba.screens.tutoring import chips, lesson_link
 from escoba.text import Message, msg
 
 
-class Checkpoint(PersonalPanel):
-    verdict: Verdict | None = None  # the last
-
+class Checkpoint(AskingPanel, PersonalPanel):
     def __init__(self, learner: Progress, lesson: int, seed: int | None) -> None:
         super().__init__(learner)
         self.count = len(lesson_numbered(lesson).checkpoint)
@@ -53,9 +51,6 @@ class Checkpoint(PersonalPanel):
         if len(self.results) == self.count:
             result = {"lesson": self.lesson, "right": self._right(), "of": self.count}
             self.learner.record("checkpoint", **result)
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Checkpoint")

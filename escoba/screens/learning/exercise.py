@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from escoba.drawing.markup import Markup, el
-from escoba.drills.questions import Question, Verdict
+from escoba.drills.questions import Question
 from escoba.engine.errors import IllegalError
 from escoba.progress.history import Try
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record, still
-from escoba.screens.panel import Action, Panel
+from escoba.screens.panel import Action, AskingPanel
 from escoba.text import Message, msg
 
 
-class Exercise(Panel):
-    verdict: Verdict | None = None  # the last
-
+class Exercise(AskingPanel):
     def __init__(
         self, questions: Sequence[Question[Any]], badges: bool, learner: Progress, counts: bool
     ) -> None:
@@ -47,9 +45,6 @@ class Exercise(Panel):
         elif verdict := attempt.verdict:
             tried = Try(attempt.question.skill, verdict.correct, verdict.mistake)
             self.learner.history.latest.append(tried)
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Your turn")

@@ -2,20 +2,17 @@
 
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import caption
-from escoba.drills.questions import Verdict
 from escoba.progress.outline import FIRST_STRATEGY
 from escoba.progress.placement import MOST, Placement
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record
-from escoba.screens.panel import Action, PersonalPanel
+from escoba.screens.panel import Action, AskingPanel, PersonalPanel
 from escoba.screens.tutoring import chips, lesson_link, lesson_title, page_link
 from escoba.text import Message, msg
 
 
-class Placing(PersonalPanel):
-    verdict: Verdict | None = None  # the last
-
+class Placing(AskingPanel, PersonalPanel):
     def __init__(self, learner: Progress, seed: int) -> None:
         super().__init__(learner)
         self._begin(seed)
@@ -37,9 +34,6 @@ class Placing(PersonalPanel):
             placement.answered(self.verdict)
         if placement.is_over:
             self.learner.record("placement", lesson=placement.lesson, levels=placement.levels)
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Where to begin")

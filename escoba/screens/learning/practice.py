@@ -13,7 +13,7 @@ from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record, still
 from escoba.screens.learning.sitting import PracticeSitting
 from escoba.screens.learning.streak import Streak
-from escoba.screens.panel import Action, PersonalPanel
+from escoba.screens.panel import Action, AskingPanel, PersonalPanel
 from escoba.screens.tutoring import chips
 from escoba.text import Message, msg
 
@@ -28,10 +28,8 @@ REASONS = {
 }
 
 
-class Drill(PersonalPanel):
+class Drill(AskingPanel, PersonalPanel):
     """Questions in one skill or in several, recorded as they are answered."""
-
-    verdict: Verdict | None = None  # the last
 
     def __init__(
         self,
@@ -72,9 +70,6 @@ class Drill(PersonalPanel):
     def _set_level(self, typed: str) -> None:
         self.tutor.level = int(typed) or None
         self._next()
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Practice: {skill}", skill=SKILLS[self.sample.skill].title)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from escoba.drawing.markup import Element, Markup, el
-from escoba.drills.questions import Verdict
 from escoba.drills.strategy.puzzle_book import THEMES, daily_puzzle, puzzles
 from escoba.progress.puzzle_record import PuzzleRecord
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, still
-from escoba.screens.panel import Action, PersonalPanel
+from escoba.screens.panel import Action, AskingPanel, PersonalPanel
 from escoba.screens.tutoring import chips
 from escoba.text import Message, Signed, msg
 
@@ -17,9 +16,7 @@ CHARTED = 100  # the latest puzzles
 SURE = 110  # the deviation below which a rating is settled
 
 
-class Puzzling(PersonalPanel):
-    verdict: Verdict | None = None  # the last
-
+class Puzzling(AskingPanel, PersonalPanel):
     def __init__(self, learner: Progress) -> None:
         super().__init__(learner)
         self._next()
@@ -46,9 +43,6 @@ class Puzzling(PersonalPanel):
             daily=self.is_daily and self.day == self.learner.today,
         )
         self.change = round(self._record.rating.value) - round(before)
-
-    def value(self) -> Verdict | None:
-        return self.verdict
 
     def title(self) -> Message:
         return msg("Rated puzzles")

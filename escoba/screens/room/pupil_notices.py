@@ -37,8 +37,8 @@ class OwnFeedback(Panel):
         return self._pages(), controls.details(msg("Your own code"), "own-code", code)
 
     def _pages(self) -> Markup:
-        names = [path.name for path in self.state.feedback_pages()]
-        if not names:
+        written = self.state.feedback_pages()
+        if not (names := [*written]):
             return el("p", msg("When your teacher returns a quiz, you will find it here."))
         if names[0] != self.newest or self.chosen not in names:
             self.newest = self.chosen = names[0]
@@ -47,7 +47,7 @@ class OwnFeedback(Panel):
         # In a frame, so that the pupil stays in the room and can be called away.
         page = el(
             "iframe",
-            src=f"{FEEDBACK_AT}{quote(self.chosen)}?{self.live.now.moves}",
+            src=f"{FEEDBACK_AT}{quote(self.chosen)}?{written[self.chosen]}",
             title=titles[self.chosen],
             cls="es-feedback",
             data_key=self.chosen,

@@ -35,7 +35,8 @@ class Tab(Protocol):
 class Tabs:
     """Where the teacher is."""
 
-    desk: str = ""  # its page, or none in the room
+    at_desk: bool = False
+    page: str = "make"  # of the desk
 
 
 class RoomConsole(Panel):
@@ -44,7 +45,9 @@ class RoomConsole(Panel):
     def __init__(self, room: Room, laptop: Laptop, lang: str, place: Tabs) -> None:
         self.live, self.laptop, self.place = room.present, laptop, place
         live, self.admission = self.live, room.admission
-        given = InRoom(room.classes, live.home, room.call_in, live.is_online, self._practise)
+        given = InRoom(
+            room.classes, live.home, room.call_in, room.at_stake, live.is_online, self._practise
+        )
         self.desk = Desk(room.course, lang, given)
         self.job, self.quiz = self.desk.job, QuizTab(room, self.desk.job, lang)
         self.tabs: dict[str, Tab] = {
@@ -54,23 +57,23 @@ class RoomConsole(Panel):
             "quiz": self.quiz,
             "play": SeatingTab(live),
         }
-        self.tab, self.at_desk = "entrance", bool(place.desk)
-        self.desk.turn_to(place.desk or "make")
+        self.tab = "entrance"
+        self.desk.turn_to(place.page if place.at_desk else "make")
         self._ending, self._closing = Confirmation(), Confirmation()
 
     def _practise(self, skill: str) -> bool:
         if not self.live.online() or self.live.agenda.activity:
             return False
         self.live.begin(None, drill_page(skill, None))
-        self.tab, self.at_desk = "lessons", False
+        self.tab, self.place.at_desk = "lessons", False
         return True
 
     def _to_desk(self) -> None:
-        self.at_desk = True
+        self.place.at_desk = True
         self.desk.turn_to(self.desk.page)
 
     def download(self, file: File) -> File:
-        if self.at_desk:
+        if self.place.at_desk:
             return self.desk.download(file)
         return self.desk.named(file, self.quiz.grading.folder if self.quiz.grading else None)
 
@@ -81,8 +84,8 @@ class RoomConsole(Panel):
         if working := self.job.view():
             return working
         self.live.refresh()
-        self.place.desk = self.desk.page if self.at_desk else ""
-        state = el("div", not self.at_desk and self._state(), cls="es-chips es-state")
+        self.place.page = self.desk.page
+        state = el("div", not self.place.at_desk and self._state(), cls="es-chips es-state")
         trouble = self.live.trouble
         return (
             el("div", self.desk.menu.view(self.live.home), state, cls="es-buttons"),
@@ -90,14 +93,14 @@ class RoomConsole(Panel):
             el("div", self._tabs(), cls="es-buttons", data_key="tabs"),
             trouble and el("div", controls.note(trouble, tone="bad"), data_key="trouble"),
             el("div", self.desk.body(), cls="es-stack", data_key=f"desk-{self.desk.page}")
-            if self.at_desk
+            if self.place.at_desk
             else self._room(),
         )
 
     def _tabs(self) -> Markup:
-        if self.at_desk:
+        if self.place.at_desk:
             label = msg("The room ({n} here)", n=len(self.live.online()))
-            back = Action("to-room", setattr, self, "at_desk", False)
+            back = Action("to-room", setattr, self.place, "at_desk", False)
             return self.desk.tabs(), controls.button(label, back, data_across=True)
         tabs = [
             controls.toggle(label, Action(f"tab:{key}", setattr, self, "tab", key), key == self.tab)

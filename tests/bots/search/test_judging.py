@@ -6,12 +6,12 @@ from statistics import fmean
 
 import pytest
 
-from escoba import DECK, Round, Rules, captures, cards, shuffled_deck
+from escoba import DECK, Round, Rules, View, captures, cards, shuffled_deck
 from escoba.bots import bot
 from escoba.bots.greedy import worth
 from escoba.bots.search import carelessness
 from escoba.bots.search.bits import mask
-from escoba.bots.search.guessing import Guesser, is_strict
+from escoba.bots.search.guessing import Guesser, strictness
 from escoba.bots.search.habits import STRICT, appeal, threat
 from escoba.bots.search.races import Races
 from escoba.bots.search.weights import WEIGHTS
@@ -120,7 +120,7 @@ def test_a_strict_player_chooses_as_careful_does_and_is_soon_known():
     same, known = [], []
     for seed in range(20):
         game = played(Round.start(shuffled_deck(seed)), bot("careful"), bot("shrewd"), until=24)
-        known.append((is_strict(game.view(1), 0), is_strict(game.view(0), 1)))
+        known.append((strictness(game.view(1), 0), strictness(game.view(0), 1)))
         view = game.view()
         table, pool = mask(view.table), mask(view.unseen)
         liked = {
@@ -128,5 +128,17 @@ def test_a_strict_player_chooses_as_careful_does_and_is_soon_known():
             for move in view.legal_moves()
         }
         same.append(liked[bot("careful").choose(view)] == max(liked.values()))
-    careful, shrewd = map(sum, zip(*known, strict=True))
-    assert all(same) and careful >= 16 and shrewd <= 3
+    careful, shrewd = map(fmean, zip(*known, strict=True))
+    assert all(same) and careful > 0.85 and shrewd < 0.25
+
+
+def test_the_coach_doubts_between_two_habits_until_moves_tell_them_apart():
+    def strict_share(view):
+        guesses = Guesser(view, adapt=False).guesses(30, Chance(1))
+        return fmean(guess[1][0] == STRICT for guess in guesses)
+
+    assert strict_share(Round.start(shuffled_deck(1)).view()) == 2 / 3
+    assert strict_share(Round.start(shuffled_deck(1), 3).view()) == 0
+    assert (
+        strict_share(View.of("1o 2c 3e", "4b 6b", mine="7o 5c 3b", theirs="10c 6c 1b 11o 4o")) == 0
+    )

@@ -41,7 +41,7 @@ def test_one_button_downloads_and_another_brings_in(laptops, monkeypatch):
 
 def test_work_of_both_laptops_is_joined_and_what_is_here_stays(laptops, monkeypatch):
     old, new = laptops
-    bring_in(Classes(new), pack(old))
+    bring_in(Classes(new), pack(old)[0])
     bijan, cyra = (pupil_key(old, name) for name in ("Bijan", "Cyra"))
     for course, typed in ((old, "1"), (new, "1 2")):
         monkeypatch.chdir(course)
@@ -51,7 +51,7 @@ def test_work_of_both_laptops_is_joined_and_what_is_here_stays(laptops, monkeypa
     three = set_quiz(old, "Three", "Ana,1\nBijan,2\nCyra,3\nDara,4")
     sit(read_key(three).papers[3], three / "hand-ins")
 
-    said = " ".join(map(str, bring_in(Classes(new), pack(old))))
+    said = " ".join(map(str, bring_in(Classes(new), pack(old)[0])))
     assert "what is here was kept" in said
     assert {name: row[:3] for name, row in book(new).items()} == {
         "Name": ["One", "Two", "Three"],
@@ -65,7 +65,7 @@ def test_work_of_both_laptops_is_joined_and_what_is_here_stays(laptops, monkeypa
 def test_another_class_of_the_same_name_stays_apart(laptops):
     old, new = laptops
     set_quiz(new, "Other", "Ana,1\nXavi,2")
-    bring_in(Classes(new), pack(old))
+    bring_in(Classes(new), pack(old)[0])
     assert book(new, name="7A (2)") == book(old) and book(new)["Ana"] == ["", ""]
 
 
@@ -95,10 +95,26 @@ def test_a_damaged_file_is_refused_with_its_cause_and_changes_nothing(
     laptops, name, content, cause
 ):
     old, new = laptops
-    whole = pack(old)
+    whole, _ = pack(old)
     with pytest.raises(EscobaError, match=cause) as refused:
         bring_in(Classes(new), repacked(whole, name, content) if name else whole[:-200])
     assert files(new) == {} and str(new) not in str(refused.value)
+
+
+@pytest.mark.parametrize("name", ["quizzes/one/teacher/key.json", "book.json", "../7B/class.json"])
+def test_what_is_damaged_at_home_is_named_and_spoils_no_other_part_of_the_file(
+    laptops, monkeypatch, name
+):
+    old, new = laptops
+    Classes(old).add("7B")
+    (old / "classes/7A" / name).write_text("{ damaged")
+    kept = press(desk := desk_at("to-pupils"), "keep-all")
+    assert f"{name.removeprefix('../')}: It is damaged" in text(desk)
+    with zipfile.ZipFile(io.BytesIO(kept.content)) as packed:
+        assert b"{ damaged" in map(packed.read, packed.namelist())
+    monkeypatch.chdir(new)
+    assert "was not brought in" in text(desk_at("to-pupils", ("bring-all", [kept])))
+    assert dict(zip(book(new)["Name"], book(new)["Ana"], strict=True))["Two"] == "5"
 
 
 def test_the_stored_sample_opens_whole(tmp_path):
