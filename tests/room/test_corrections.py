@@ -291,6 +291,13 @@ def test_another_class_takes_the_room_from_pupils_only_after_a_yes(room):
     assert room.live is first
 
 
+def test_a_list_says_whom_it_does_not_bring_back(room):
+    key = room.key_of(ANA)
+    teacher = room.teacher.press(f"edit:{key}").press(f"remove:{key}")
+    teacher.upload("roster", "7A.csv", LIST.encode()).sees("You removed Ana Rey")
+    assert not room.live.pupil(key).is_member
+
+
 def test_a_late_pupils_paper_writes_only_the_key(room):
     folder = start_quiz(room)
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*.*")}

@@ -83,7 +83,7 @@ def _relisted(pupil: Pupil, person: Person, answered: bool) -> Pupil:
     )
 
 
-def changes(before: Roster, after: Roster) -> list[Message]:
+def changes(before: Roster, after: Roster, people: Sequence[Person]) -> list[Message]:
     """For the teacher to check."""
     pairs = [(before.by_key.get(pupil.key), pupil) for pupil in after.everyone]
     said = [
@@ -96,6 +96,11 @@ def changes(before: Roster, after: Roster) -> list[Message]:
         said.append(msg("New in the class: {names}.", names=names))
     if names := [str(each.person) for each in moved if not each.is_member]:
         said.append(msg("No longer on the list: {names}. Their work is kept.", names=names))
+    bearers = (after.called(person.name) for person in people)
+    if names := [own[0].name for own in bearers if {p.standing for p in own} == {"removed"}]:
+        said.append(
+            msg("You removed {names}. They stay out until you bring them back.", names=names)
+        )
     return said
 
 

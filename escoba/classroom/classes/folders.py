@@ -65,7 +65,7 @@ class ClassFolder:
         """Gives what changed."""
         before = self.read().roster
         after = self.change(lambda now: now.relisted(with_list(now.roster, listing)))
-        return changes(before, after.roster)
+        return changes(before, after.roster, listing.people)
 
     def add(self, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:
         """Or find, if the class has them already."""

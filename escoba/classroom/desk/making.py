@@ -61,7 +61,7 @@ def make(quiz: Quiz, listing: Listing, folder: Path, how: Printing = ONE_SIDED) 
             if old and old.home:
                 said.extend(old.home.take_list(listing))
                 return old.home.read().roster
-            said[:] = changes(roster, after := with_list(roster, listing))
+            said[:] = changes(roster, after := with_list(roster, listing), listing.people)
         except AnotherClassError as error:
             why = msg(
                 "{path} holds this quiz for another class, that of {names}.",

@@ -89,10 +89,6 @@ class Key:
         expected = (each for each in self.roster.pupils if self.has_paper(each) or not self.issued)
         return [*map(self.paper_of, expected)]
 
-    @property
-    def all_papers(self) -> list[Paper]:
-        return [self.paper_of(self.owner(paper), paper) for paper in self.issued]
-
     def form_of(self, paper: Paper) -> int | None:
         """The place of the form that it repeats, where that is known."""
         places = (n for n, form in enumerate(self.forms) if form.stored == paper.stored)

@@ -78,9 +78,17 @@ class BestMoveQuestion(Position[Move]):
     def hand(self) -> Cards:
         return self.view.hand
 
+    @property
+    def _as_shown(self) -> View:
+        """Without the earlier moves, from which the coach would read the other hands."""
+        view = self.view
+        if not view.history:
+            return view
+        return replace(view, opening=Cards(), unrecorded=view.played, history=())
+
     @cached_property
     def advice(self) -> dict[Move, Advice]:
-        return {each.move: each for each in advise(self.to_analyse())}
+        return {each.move: each for each in advise(self._as_shown)}
 
     def prompt(self) -> Message:
         return msg("It is your turn. What is the best move?")
@@ -133,14 +141,8 @@ class BestMoveQuestion(Position[Move]):
         return True
 
     def to_analyse(self) -> View:
-        """Without the earlier moves: they are not shown, and the coach would read hands from them.
-
-        Only a position for two can do without its past.
-        """
-        view = self.view
-        if view.players > 2 or not view.history:
-            return view
-        return replace(view, opening=Cards(), unrecorded=view.played, history=())
+        """Only a position for two can be linked and edited without its past."""
+        return self._as_shown if self.players == 2 else self.view
 
     def wrong_rules(self) -> Mapping[str, Sequence[Move]]:
         view, best = self.view, self.answer
