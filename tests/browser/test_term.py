@@ -129,6 +129,7 @@ def test_a_term(chromium_path, new_page, tmp_path):
         parent = downloaded(teacher, "for-parent", tmp_path)
         look(teacher)
         control(teacher, "class").select_option("هفتم-ب")
+        press(teacher, "change-class:هفتم-ب")  # a phone is still in the room
         expect(teacher.locator(".es-book")).to_contain_text("پویا نوری")
         assert book(teacher, tmp_path) == {sara: ["0", "0"], "پویا نوری": ["9", "18"]}
         teacher.goto(parent.as_uri())

@@ -18,7 +18,7 @@ from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.engine.errors import EscobaError
 from escoba.files import trouble
-from escoba.text import Message, language, languages, msg
+from escoba.text import Message, languages, msg
 
 AVERAGE, LEFT = msg("Average"), msg("has left")
 SCALES = {"fa": 20}  # by language. Any other counts out of 100
@@ -67,7 +67,7 @@ class Book:
             return csv_bytes(rows)
         full = [*(each.quiz.most for each in self.columns), self.scale(lang)]
         rows += [[], [words(OUT_OF, lang), None, *full]]
-        return xlsx_bytes(rows, right_to_left=language(lang).direction == "rtl")
+        return xlsx_bytes(rows, lang)
 
 
 def open_book(home: ClassFolder) -> Work[Book]:

@@ -1,8 +1,10 @@
 """A table of people: its header, wherever and however it stands, and the rows around it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from escoba.classroom import limits
 from escoba.classroom.class_list.headings import (
     NAME_KINDS,
     header_likeness,
@@ -12,6 +14,7 @@ from escoba.classroom.class_list.headings import (
 )
 from escoba.classroom.spreadsheets.grid import TOP, read_grid
 from escoba.classroom.spreadsheets.workbooks import Rows
+from escoba.classroom.user_files import read_file
 
 
 class Line(NamedTuple):
@@ -67,6 +70,10 @@ def read_table(data: bytes, first_row: int | None = None) -> Table:
         above,
         [line for line in lines if line.number > end and line not in skipped],
     )
+
+
+def table_in(path: Path) -> Table:
+    return read_table(read_file(path, limits.TABLE_FILE))
 
 
 def _length(row: Sequence[str]) -> int:

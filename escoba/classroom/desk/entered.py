@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from escoba.classroom.class_list.people_table import read_table
+from escoba.classroom.class_list.people_table import read_table, table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import typed_pupil
 from escoba.classroom.classes.matching import Answers, Doubt, DoubtError
@@ -52,7 +52,7 @@ def desk_marks(folder: Path, key: Key) -> list[Marks]:
     if not (path := folder / TYPED_MARKS).exists():
         return []
     with at(TYPED_MARKS):
-        sheet = MarksSheet(read_table(path.read_bytes()), key, Choices.read(folder).answers)
+        sheet = MarksSheet(table_in(path), key, Choices.read(folder).answers)
         rows = [*sheet.rows(exact=True)]
         for fault in (row for row in rows if not isinstance(row, Row)):  # or a press would drop it
             raise UnreadableError(fault.message() if isinstance(fault, Doubt) else fault)

@@ -10,8 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from escoba.classroom import limits
-from escoba.classroom.class_list.people_table import read_table
+from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
 from escoba.classroom.classes.roster import Pupil
@@ -35,7 +34,6 @@ from escoba.classroom.quiz.key import (
 )
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.stored import code_of
-from escoba.classroom.user_files import read_file
 from escoba.classroom.work import Work, finish
 from escoba.drawing.markup import Markup
 from escoba.engine.errors import EscobaError
@@ -286,7 +284,7 @@ class Evidence:
 
     def _receive_marks(self, path: Path, name: str, *, named: bool) -> None:
         try:
-            table = read_table(read_file(path, limits.TABLE_FILE))
+            table = table_in(path)
             if is_grade_sheet(table) and not named:
                 return self._report("skipped", name, msg("It is a grade sheet, not marks."))
             exact = path == self.folder / TYPED_MARKS

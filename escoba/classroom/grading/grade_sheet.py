@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from escoba.classroom import limits
-from escoba.classroom.class_list.people_table import Table, read_table
+from escoba.classroom.class_list.people_table import Table, table_in
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, DoubtError, pupil_meant
 from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import Evidence, Outputs, is_called
@@ -15,12 +14,12 @@ from escoba.classroom.grading.reports import SCORE, STATUS, by_skill, class_repo
 from escoba.classroom.grading.typed_marks import added
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.spreadsheets.writing import Cell, csv_bytes, xlsx_bytes
-from escoba.classroom.user_files import read_file, words
+from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.drills.skills import SKILLS
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.files import write_atomically
-from escoba.text import language, msg
+from escoba.text import msg
 
 
 def grade_quiz(
@@ -66,7 +65,7 @@ def check_sheet(path: Path, is_ours: Callable[[Table], bool]) -> None:
         )
     table = None
     with suppress(OSError, UnreadableError):
-        table = read_table(read_file(path, limits.TABLE_FILE))
+        table = table_in(path)
     if table and table.lines and not is_ours(table):
         raise IllegalError(
             msg(
@@ -87,9 +86,7 @@ def grade_sheet(grades: Grades, suffix: str) -> bytes:
     rows: list[Sequence[Cell]] = [[*head, *range(1, len(asked) + 1), *titled]]
     for result, own in zip(grades.results, logins, strict=True):
         rows.append([*_row(result, skills), *map(own.get, kept)])
-    if suffix.lower() == ".xlsx":
-        return xlsx_bytes(rows, right_to_left=language(lang).direction == "rtl")
-    return csv_bytes(rows)
+    return xlsx_bytes(rows, lang) if suffix.lower() == ".xlsx" else csv_bytes(rows)
 
 
 def _row(result: Result, skills: Sequence[str]) -> list[Cell]:

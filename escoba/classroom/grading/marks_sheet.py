@@ -11,7 +11,7 @@ from typing import NamedTuple
 from escoba.classroom import limits
 from escoba.classroom.class_list.columns import find_columns, serial_column
 from escoba.classroom.class_list.headings import heading, words_of
-from escoba.classroom.class_list.people_table import Line, Table, read_table
+from escoba.classroom.class_list.people_table import Line, Table, read_table, table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.class_list.reading import is_rounded, row_named, rows_named
 from escoba.classroom.classes.matching import (
@@ -304,7 +304,7 @@ def give_everyone_a_row(folder: Path, key: Key) -> Path | None:
     listed = set()
     for path in set(marks_files(folder)) - {folder / TYPED_MARKS}:
         with suppress(EscobaError, OSError):
-            sheet = MarksSheet(read_table(read_file(path, limits.TABLE_FILE)), key)
+            sheet = MarksSheet(table_in(path), key)
             for line in [] if is_grade_sheet(sheet.table) else sheet.table.lines:
                 with suppress(EscobaError):
                     listed.add(sheet.owner(line).pupil)

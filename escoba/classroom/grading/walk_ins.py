@@ -5,15 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from escoba.classroom import limits
-from escoba.classroom.class_list.people_table import read_table
+from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.matching import Answers, compare
 from escoba.classroom.classes.roster import Roster
 from escoba.classroom.grading.choices import Choices
 from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
 from escoba.classroom.quiz.key import Key, read_key
-from escoba.classroom.user_files import read_file
 from escoba.engine.errors import EscobaError
 from escoba.text.spelling import spelling
 
@@ -44,6 +42,6 @@ def key_with_walk_ins(
     key, people = read_key(folder), list[Person]()
     for path in () if key.issued else (*marks_files(folder), *marks):
         with suppress(EscobaError, OSError):  # the grading says what is wrong with it
-            if not is_grade_sheet(table := read_table(read_file(path, limits.TABLE_FILE))):
+            if not is_grade_sheet(table := table_in(path)):
                 people += MarksSheet(table, key).people()
     return with_walk_ins(key, people, {**Choices.read(folder).answers, **(answers or {})})

@@ -54,7 +54,8 @@ class Room:
         if not (here := len(self.present.online())):
             return None
         return msg(
-            "{name} is in the room. Its phones will be cut off: {n}.",
+            "Change to {other}? {name} is in the room, and its phones will be cut off: {n}.",
+            other=home.title,
             name=self.present.home.title,
             n=here,
         )

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from escoba.text import language
+
 Cell = str | int | float | None
 FORMULA = tuple("=+-@＝＋－＠")
 
@@ -17,7 +19,7 @@ def csv_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def xlsx_bytes(rows: Sequence[Sequence[Cell]], *, right_to_left: bool) -> bytes:
+def xlsx_bytes(rows: Sequence[Sequence[Cell]], lang: str) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -33,7 +35,7 @@ def xlsx_bytes(rows: Sequence[Sequence[Cell]], *, right_to_left: bool) -> bytes:
         column[0].font = Font(bold=True)
         longest = max(len(str(cell.value or "")) for cell in column)
         sheet.column_dimensions[get_column_letter(place)].width = min(longest + 3, 40)
-    sheet.freeze_panes, sheet.sheet_view.rightToLeft = "B2", right_to_left
+    sheet.freeze_panes, sheet.sheet_view.rightToLeft = "B2", language(lang).direction == "rtl"
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

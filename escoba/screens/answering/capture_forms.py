@@ -19,6 +19,8 @@ from escoba.text import Message, msg, msgn
 
 H = TypeVar("H", bound=FromHand[Any] | BestMoveQuestion)
 
+MOST_TILES = 16  # of a shown answer. A notebook's own table may have thousands of captures
+
 
 class CaptureForm(Form[CaptureQuestion], shows=TakeCards):
     def pickable(self, row: Row) -> bool:
@@ -118,7 +120,11 @@ class AllCapturesForm(MoveForm[AllCapturesQuestion], shows=ListCaptures):
 
     def worked(self, sentences: Sequence[Markup]) -> Sequence[Markup]:
         """Cards take less room than their names."""
-        tiles = [controls.capture_tile(m) for m in self.question.answer if m not in self.found]
+        missing = [move for move in self.question.answer if move not in self.found]
+        tiles = [
+            *map(controls.capture_tile, missing[:MOST_TILES]),
+            *"…" * (len(missing) > MOST_TILES),
+        ]
         lacking = bool(self.found and tiles) and (" ", msg("Your list lacks:"))
         return [(sentences[0], lacking, el("span", tiles, cls="es-chips es-list-of-moves"))]
 

@@ -51,7 +51,7 @@ class ClassMenu:
         row = controls.buttons(
             chosen is not None
             and (
-                controls.menu(msg("Class"), choosing, titles, (self.wanted or chosen).path.name),
+                controls.menu(msg("Class"), choosing, titles, chosen.path.name),
                 controls.toggle(msg("Start another class"), another, self.adding),
             ),
             (self.adding or not chosen)

@@ -213,7 +213,7 @@ def test_two_makes_at_once_leave_no_paper_without_its_key(tmp_path, steps):
     finish(started(tmp_path, "Ana", "Bijan", "Dara"))
     finish(slow)
     key = read_key(tmp_path)
-    assert {path.stem for path in tmp_path.glob("students/*")} == {p.stem for p in key.all_papers}
+    assert {path.stem for path in tmp_path.glob("students/*")} == {p.stem for p in key.issued}
     assert [row[2] for row in rows(tmp_path / "teacher/marks.csv")[1:]] == [
         p.code for p in key.papers
     ]

@@ -76,3 +76,10 @@ def test_the_deck_browser_tells_number_from_value():
     board = widgets.deck(lang="en")
     assert "Printed number: 11. Value: 9." in click(board, "suit:e", "11e")
     assert "two breaks" in text(board)
+
+
+def test_a_crowded_table_shows_only_the_first_of_its_many_captures():
+    table = " ".join(f"{rank}{suit}" for rank in (1, 2, 3, 4) for suit in "ocb")
+    asked = drills.AllCapturesQuestion("5e", table)
+    click(board := widgets.exercise(asked, lang="en"), "nothing")
+    assert len(asked.answer) > 100 and "…" in text(board) and board.html.count("data-card") < 200
