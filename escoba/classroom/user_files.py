@@ -23,7 +23,10 @@ def at(place: object) -> Iterator[None]:
     try:
         yield
     except EscobaError as error:
-        raise type(error)(msg("{place}: {why}", place=place, why=error.message)) from error
+        # The same error, because one that asks a question carries more than its message.
+        error.message = msg("{place}: {why}", place=place, why=error.message)
+        error.args = (error.message,)
+        raise
 
 
 def too_large(limit: int) -> UnreadableError:

@@ -10,6 +10,7 @@ from escoba.classroom.classes.enrolling import AnotherClassError, Listing
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.classes.matching import DoubtError
 from escoba.classroom.desk import corrections, entered
+from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.desk.making import make_for
 from escoba.classroom.grading.evidence import Copy, evidence_in
 from escoba.classroom.grading.grader import Case
@@ -132,10 +133,13 @@ class Term:
         (self.folder(name) / "teacher" / sheet).write_text(f"name,id,paper,total\n{row}")
         (self.strays[name] if code == other.papers[0].code else child.work).add(sheet)
 
+    def type_marks(self, name, child, under):
+        with changing_marks(self.folder(name)) as desk:
+            pupil = desk.key.roster.by_key[under]
+            desk.put(pupil, Marks(desk.key.paper_of(pupil), total=child.secret / 100))
+
     def mark_at_the_desk(self, name, children):
-        child, key = self.chance.choice(children), read_key(self.folder(name))
-        paper = key.paper_of(key.roster.by_key[child.key])
-        entered.keep_marks(self.folder(name), [Marks(paper, total=child.secret / 100)])
+        self.type_marks(name, child := self.chance.choice(children), child.key)
         child.work.add("marks-typed.csv")
 
     def change_a_mark(self, name, children):
@@ -147,8 +151,7 @@ class Term:
         idle = [child for child in children if not child.work]
         if len(idle) > 1:
             (child, absent), key = idle[:2], read_key(folder := self.folder(name))
-            paper = key.paper_of(key.roster.by_key[absent.key])
-            entered.keep_marks(folder, [Marks(paper, total=child.secret / 100)])
+            self.type_marks(name, child, absent.key)
             change_mark(folder, absent.key, str(1 + child.secret / 100))
             what = corrections.Belongings([folder.name])
             corrections.move_work(key.home, absent.key, child.key, what)

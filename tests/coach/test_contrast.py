@@ -103,7 +103,7 @@ def test_a_move_against_the_usual_advice_says_why():
 
 
 def test_laying_the_seven_of_coins_is_never_called_the_usual_advice():
-    for advice in question("best_move", 3, 166).advice.values():  # lesson 13's first
+    for advice in question("best_move", 3, 166).advice.values():
         assert "usual advice" not in advice.explain("en")
 
 

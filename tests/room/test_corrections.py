@@ -1,12 +1,9 @@
 """Wrong names, full disks and damaged files, while the room is open."""
 
-import re
-
 import pytest
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing
-from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.live import admission
 from escoba.files import write_atomically
 from tests.classroom.classes.test_folders import marks
@@ -16,11 +13,15 @@ from tests.screens.answers import answer
 LIST = "name,id\nSara Ahmady,0012345601\nAna Rey,0012345602\nBijan Rad,0012345603"
 
 
-@pytest.fixture
-def room(tmp_path):
-    room = Class(tmp_path)
+def listed_room(course):
+    room = Class(course)
     room.teacher.at_desk("pupils").upload("roster", "7A.csv", LIST.encode())
     return room
+
+
+@pytest.fixture
+def room(tmp_path):
+    return listed_room(tmp_path)
 
 
 def start_quiz(room):
@@ -150,71 +151,6 @@ def test_undoing_a_move_and_a_merge_returns_work_to_its_first_owner(room):
     assert both(folder) == (None, None) and marks(folder)["Annie"] == 4
 
 
-def test_marks_from_the_desk_are_told_apart_when_equal_and_known_when_corrected(room):
-    folder = closed_quiz(room)
-    for name in (ANA, BIJAN):
-        room.teacher.press("pupil", room.key_of(name)).press("save-marks")
-    move(room, ANA, BIJAN)
-    undo(room)
-    assert both(folder) == (10, 10)
-    move(room, ANA, "Sara Ahmady")
-    room.teacher.press("tab:quiz").press("pupil", room.key_of("Sara Ahmady")).press("mark:2")
-    room.teacher.press("save-marks")
-    undo(room)
-    assert marks(folder) == {"Sara Ahmady": None, ANA: 9, BIJAN: 10}
-
-
-def test_a_changed_mark_goes_with_its_work_and_not_to_the_next_work_of_that_pupil(room):
-    folder = closed_quiz(room)
-    room.teacher.press("pupil", room.key_of(ANA)).press("save-marks")
-    change_mark(folder, room.key_of(ANA), "4")
-    move(room, ANA, BIJAN)
-    room.teacher.press("tab:quiz").press("pupil", room.key_of(ANA)).press("mark:2")
-    room.teacher.press("save-marks")
-    assert both(folder) == (9, 4)
-    change_mark(folder, room.key_of(ANA), "6")
-    move(room, ANA, BIJAN, "swap")
-    assert both(folder) == (4, 6)
-    undo(room)
-    assert both(folder) == (6, 4)
-
-
-def test_feedback_that_was_sent_follows_every_change_of_a_mark(room):
-    def sent(name):
-        pages = room.live.home.feedback(room.key_of(name)).glob("*.html")
-        return [re.search(r"Score: (\d+)", page.read_text())[1] for page in pages]
-
-    folder, teacher = closed_quiz(room), room.teacher
-    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nBijan Rad,7")
-    teacher.press("pupil", room.key_of(ANA)).press("save-marks").press("release")
-    assert (sent(ANA), sent(BIJAN)) == (["10"], ["7"])
-    teacher.press("pupil", room.key_of(ANA)).press("mark:2").press("save-marks")
-    assert sent(ANA) == ["9"]
-    teacher.press("pupil", room.key_of(ANA)).press("unmark")
-    assert sent(ANA) == []
-    sheet.write_text("name,total\nBijan Rad,3")
-    teacher.at_desk("grade").press("grade")
-    assert sent(BIJAN) == ["3"]
-
-
-def test_a_moved_row_of_the_teachers_own_sheet_stays_moved_when_corrected(room):
-    folder = closed_quiz(room)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
-    move(room, ANA, BIJAN)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,8")
-    assert both(folder) == (None, 8)
-    undo(room)
-    assert both(folder) == (8, None)
-
-
-def test_a_sheet_that_is_opened_again_does_not_double_moved_marks(room):
-    folder = closed_quiz(room)
-    room.teacher.upload("marks", "m.csv", b"name,total\nAna Rey,7")
-    move(room, ANA, BIJAN)
-    room.teacher.press("tab:quiz").upload("marks", "m.csv", b"name,total\nAna Rey,7")
-    assert both(folder) == (None, 7) and "and stay there" in room.teacher.text
-
-
 def test_a_name_that_was_taken_back_is_nobodys_and_an_undo_makes_no_twins(room):
     folder, key = closed_quiz(room), room.key_of(ANA)
     room.teacher.at_desk("pupils").press(f"edit:{key}")
@@ -296,6 +232,13 @@ def test_a_list_says_whom_it_does_not_bring_back(room):
     teacher = room.teacher.press(f"edit:{key}").press(f"remove:{key}")
     teacher.upload("roster", "7A.csv", LIST.encode()).sees("You removed Ana Rey")
     assert not room.live.pupil(key).is_member
+
+
+def test_looking_at_the_columns_changes_nothing_and_a_kept_row_makes_nobody_leave(room):
+    other = b"name,id\nXavi Po,1111\nYara Li,2222\nZal Nu,3333\nKai Wu,4444\nTotal,"
+    teacher = room.teacher.upload("roster", "x.csv", other).press("list-add").press("row:6")
+    teacher.press("columns").press("list-cancel")
+    assert len(room.live.home.read().roster.pupils) == 8
 
 
 def test_a_late_pupils_paper_writes_only_the_key(room):

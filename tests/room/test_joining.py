@@ -96,7 +96,7 @@ def test_each_class_keeps_its_own_progress_from_week_to_week(tmp_path):
         namesake = room.phone("Ana")
         assert answers(namesake) == (["Ana"], 0)
 
-        room.teacher().press("class", "7a").sees("In the room: 0")
+        room.teacher().press("class", "7a").press("change-class:7a").sees("In the room: 0")
         with pytest.raises(ConnectionError):
             namesake.until(lambda: False)
         room.arguments = roster(tmp_path, "again.csv", "Abe,1", "Ana,2", "Bea,3", "Cai,4")

@@ -122,7 +122,7 @@ def test_a_phone_that_never_heard_where_to_go_is_sent_again(tmp_path):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_held_back_causes_do_not_give_the_answer_away(tmp_path, skill):
-    room, asked = Class(tmp_path, "Ana"), question(skill, 3, 1)
+    room, asked = Class(tmp_path, "Ana"), question(skill, 3, 166 if skill == "best_move" else 1)
     wrong = next(
         a for a in (*asked.fixed_options(), *asked.near_misses()) if not asked.check(a).correct
     )

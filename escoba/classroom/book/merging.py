@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,14 +11,17 @@ from escoba.classroom.book.brought_work import Brought, Intake
 from escoba.classroom.classes.book_settings import Settings, change_settings, read_settings
 from escoba.classroom.classes.folders import ClassFolder, free_name
 from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.desk.entered import change_marks, desk_marks
+from escoba.classroom.desk.desk_marks import DeskMarks, changing_marks
+from escoba.classroom.desk.feedback_pages import renew_feedback
 from escoba.classroom.desk.quiz_folders import quizzes_in
-from escoba.classroom.grading.choices import Choices, changing_choices
+from escoba.classroom.grading.choices import DROPPED, Choices, changing_choices
+from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.marks_sheet import is_untouched, marks_files
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import CHOICES, KEY_FILE, TEACHER, TYPED_MARKS, Key, read_key
 from escoba.classroom.stored import code_of, locked
+from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError
 from escoba.files import write_atomically
 from escoba.progress.events import Export
@@ -30,9 +34,14 @@ def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, int]:
     theirs, settings, counts = copy.read().roster, read_settings(copy), Counts()
 
     def with_their_pupils(now: SchoolClass) -> SchoolClass:
-        new = [p for p in theirs.everyone if now.roster.by_key.keys().isdisjoint(p.keys)]
-        counts["added"] += len(new)
-        return now.with_pupils(*new) if new else now
+        for other in theirs.everyone:
+            known = [now.roster.by_key[key] for key in other.keys if key in now.roster.by_key]
+            if new := [key for key in other.keys if key not in now.roster.by_key]:
+                # An entry that was merged there has keys that its quizzes still use.
+                rest = replace(other, key=new[0], merged=(*new[1:],))
+                now = now.with_pupils(known[0].absorbing(rest) if known else other)
+                counts["added"] += not known
+        return now
 
     roster = home.change(with_their_pupils).roster
     names, quiz_counts = merge_quizzes(home.quizzes, copy.quizzes)
@@ -94,30 +103,43 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
         ]
         if late:
             replace(key, issued=[*key.issued, *late]).write(folder)
-    their_choices = Choices.read(copy)
+    their_choices, here = Choices.read(copy), evidence_in(folder)
+    seen = {each.digest for own in here.work.values() for each in own}
+    seen |= {problem.file.digest for problem in here.problems if problem.file}
+    gained = {holder: n for holder, n in their_choices.changed.items() if not here.work.get(holder)}
     with changing_choices(folder) as choices:
-        if not (folder / CHOICES).exists():  # or else something may have been undone here
-            vars(choices).update(vars(their_choices))
-        counts["kept"] += choices != their_choices
+        before = deepcopy(choices)
+        counts["kept"] += not choices.take_in(replace(their_choices, changed=gained))
+        choices.removed |= their_choices.removed - seen
+        if [*choices.ruled.values()].count(DROPPED) >= len(key.skills):
+            choices.ruled = before.ruled
+        counts["added"] += choices != before
     rows: list[Marks] = []
     with suppress(EscobaError):  # the file stays in the teacher's own copy
-        rows = desk_marks(copy, theirs)
-
-    def with_their_marks(key: Key, own: list[Marks]) -> tuple[Key, list[Marks]]:
-        def pupils(marks: Marks) -> set[str]:
-            """Its own, and any from whom it was moved."""
-            trail = (marks.paper.pupil, *marks.filed.split("/"))
-            return {key.roster.by_key[each].key for each in trail if each in key.roster.by_key}
-
-        held = {pupil: marks for marks in own for pupil in pupils(marks)}
-        new = [marks for marks in rows if pupils(marks) and held.keys().isdisjoint(pupils(marks))]
-        counts["added"] += len(new)
-        counts["kept"] += any(not held[p].agrees_with(m) for m in rows for p in pupils(m) & {*held})
-        return key, [*own, *new]
-
+        rows = DeskMarks(copy, theirs, their_choices).rows
     if rows:
-        change_marks(folder, with_their_marks)
-    return counts + _merge_files(folder, copy, key)
+        counts += _merge_marks(folder, rows)
+    counts += _merge_files(folder, copy, key)
+    if counts["added"]:
+        finish(renew_feedback(evidence_in(folder), key.roster.everyone))
+    return counts
+
+
+def _merge_marks(folder: Path, rows: Sequence[Marks]) -> Counts:
+    """A pupil who has marks here gets no others."""
+    counts = Counts()
+    with changing_marks(folder) as desk:
+        named, held = (
+            {row.filed: row for row in desk.rows},
+            {desk.holder(r).key: r for r in desk.rows},
+        )
+        for row in (each for each in rows if each.paper.pupil in desk.key.roster.by_key):
+            if own := named.get(row.filed) or held.get(desk.holder(row).key):
+                counts["kept"] += not own.agrees_with(row)
+            else:
+                desk.rows.append(row)
+                counts["added"] += 1
+    return counts
 
 
 def _answers(path: Path) -> int:
@@ -135,6 +157,7 @@ def _merge_files(folder: Path, copy: Path, key: Key) -> Counts:
         if within.as_posix() in (KEY_FILE, CHOICES, TYPED_MARKS):
             continue
         if own.exists() and own.read_bytes() == path.read_bytes():
+            counts["kept"] += own != folder / within  # one of the two has moved it
             continue
         if path in sheets and is_untouched(path, key):
             continue

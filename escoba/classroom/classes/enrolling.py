@@ -120,17 +120,19 @@ def check_distinct(roster: Roster, pupil: Pupil) -> None:
             raise IllegalError(msg("{name} has this id already.", name=other.name))
 
 
-def shared_ids(roster: Roster) -> list[Message]:
-    """Version 1 of a class could hold one pupil twice."""
+def twins(roster: Roster) -> list[Message]:
+    """Version 1 of a class could hold one pupil twice, and so can classes from two laptops."""
     first: dict[str, Pupil] = {}
+    pairs = [(first.setdefault(p.person.number, p), p) for p in roster.pupils if p.id]
+    pairs += [(other, p) for p in roster.pupils if not p.id for other in roster.namesakes(p.name)]
+    shown = {frozenset((a.key, b.key)): (a, b) for a, b in pairs if a is not b and a.is_member}
     return [
         msg(
-            "{a} and {b} have the same id. If they are one pupil, say so under “Change”.",
-            a=other.name,
-            b=pupil.name,
+            "{a} and {b} may be one pupil. If they are, say so under “Change”.",
+            a=str(a.person),
+            b=str(b.person),
         )
-        for pupil in roster.pupils
-        if pupil.id and (other := first.setdefault(pupil.person.number, pupil)) is not pupil
+        for a, b in shown.values()
     ]
 
 

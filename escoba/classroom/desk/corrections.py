@@ -19,7 +19,6 @@ from escoba.classroom.desk.feedback_pages import page_of, return_quiz
 from escoba.classroom.desk.quiz_folders import quizzes_in
 from escoba.classroom.desk.refiling import refile, take_back
 from escoba.classroom.grading.evidence import evidence_in
-from escoba.classroom.quiz.key import read_key
 from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.files import move_file
@@ -149,18 +148,20 @@ def undo(home: ClassFolder, correction: Correction) -> None:
 
     def undoing(now: SchoolClass) -> SchoolClass:
         check_latest(now)
-        now = _with_entries_restored(home, now, correction)
+        now = _with_entries_restored(now, correction)
         for key, device in zip((moved.source, moved.target), moved.devices, strict=False):
             now = now.handed_to(key, device)
         return replace(now, corrections=now.corrections[:-1], moves=now.moves + 1)
 
     if not moved.source:
         home.change(undoing)
+        pairs = zip(correction.before, correction.after, strict=True)
+        _renew_feedback(home, *(old for old, new in pairs if old.person != new.person))
         return
     with _both(home, moved.source, moved.target):
         check_latest(home.read())
         source, target = correction.before
-        _with_entries_restored(home, home.read(), correction)  # which may refuse
+        _with_entries_restored(home.read(), correction)  # which may refuse
         # The files go first, so that a failure leaves it to be undone.
         _move_files(home, moved, target, source, undoing=True)
         _move_files(home, correction.back, source, target, undoing=True)
@@ -168,12 +169,10 @@ def undo(home: ClassFolder, correction: Correction) -> None:
         _renew_feedback(home, source, target)
 
 
-def _with_entries_restored(home: ClassFolder, now: SchoolClass, done: Correction) -> SchoolClass:
+def _with_entries_restored(now: SchoolClass, done: Correction) -> SchoolClass:
     after = {pupil.key: pupil for pupil in done.after}
     restored = [
-        _reverted(home, now.roster.by_key[old.key], old, after[old.key])
-        if old.key in after
-        else old
+        _reverted(now.roster.by_key[old.key], old, after[old.key]) if old.key in after else old
         for old in (done.before if after else ())
     ]
     keys = {pupil.key for pupil in restored}
@@ -183,17 +182,7 @@ def _with_entries_restored(home: ClassFolder, now: SchoolClass, done: Correction
     return now.with_pupils(*reversed(restored))
 
 
-def _has_paper(home: ClassFolder, pupil: Pupil) -> bool:
-    """Under just this name."""
-    for folder in quizzes_in(home.quizzes):
-        with suppress(EscobaError):
-            papers = read_key(folder).issued
-            if any(each.pupil in pupil.keys and each.person == pupil.person for each in papers):
-                return True
-    return False
-
-
-def _reverted(home: ClassFolder, now: Pupil, before: Pupil, after: Pupil) -> Pupil:
+def _reverted(now: Pupil, before: Pupil, after: Pupil) -> Pupil:
     """What a later list has changed stays, and so does every key and name gained since."""
     unchanged = ("name", "id", "logins", "standing")
     back = {n: getattr(before, n) for n in unchanged if getattr(now, n) == getattr(after, n)}
@@ -201,9 +190,7 @@ def _reverted(home: ClassFolder, now: Pupil, before: Pupil, after: Pupil) -> Pup
         gained = (each for each in getattr(now, name) if each not in getattr(after, name))
         back[name] = (*getattr(before, name), *gained)
     pupil = replace(now, **back)
-    renamed = after.keys == before.keys and after.person != before.person
-    printed = renamed and _has_paper(home, after)  # so files may bear that name
-    return pupil.called(pupil.name, pupil.id, [after.person] * printed)
+    return pupil.called(pupil.name, pupil.id)
 
 
 def _carry(home: ClassFolder, moved: Moved, source: Pupil, target: Pupil) -> None:

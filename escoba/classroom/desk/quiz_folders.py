@@ -12,7 +12,7 @@ from escoba.classroom.classes.folders import ClassFolder, free_name
 from escoba.classroom.classes.matching import Answers, certain, compare
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.desk.entered import keep_marks
+from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.desk.making import holds
 from escoba.classroom.quiz.key import KEY_FILE, read_key
 from escoba.classroom.quiz.quiz_file import Quiz
@@ -72,7 +72,8 @@ def take_quiz_into(
     home: ClassFolder, folder: Path, who: Callable[[Roster, Sequence[Pupil]], list[Pupil | None]]
 ) -> Path:
     """Move a quiz that has a roster of its own into a class, whose pupils take over its keys."""
-    own = keep_marks(folder, []).roster.everyone  # which stores its pupils, and marks by their keys
+    with changing_marks(folder) as desk:  # which stores its pupils, and marks by their keys
+        own = desk.key.roster.everyone
 
     def adopting(now: SchoolClass) -> SchoolClass:
         pupils = [pupil for pupil in own if pupil.key not in now.roster.by_key]

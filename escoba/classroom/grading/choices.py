@@ -22,12 +22,23 @@ def digest(content: bytes) -> str:
 
 @dataclass
 class Choices:
+    """One that is undone leaves a blank, so that an older copy cannot bring it back."""
+
     chosen: dict[str, str] = field(default_factory=dict)  # pupil -> the work that counts
     removed: set[str] = field(default_factory=set)
     moved: dict[str, str] = field(default_factory=dict)  # work -> its trail of pupils' keys
     answers: dict[str, str] = field(default_factory=dict)  # a name in the marks -> its pupil
     ruled: dict[str, str] = field(default_factory=dict)  # a question's number -> DROPPED or GIVEN
-    changed: dict[str, float] = field(default_factory=dict)  # work, or a pupil -> its mark
+    changed: dict[str, float | None] = field(default_factory=dict)  # work, or a pupil -> its mark
+
+    def take_in(self, other: "Choices") -> bool:
+        """All that it says and this does not, but its removals. False where the two differ."""
+        same = True
+        for name in ("chosen", "moved", "answers", "ruled", "changed"):
+            own = getattr(self, name)
+            for key, value in getattr(other, name).items():
+                same &= own.setdefault(key, value) == value
+        return same
 
     @staticmethod
     def read(folder: Path) -> "Choices":
@@ -36,7 +47,7 @@ class Choices:
 
 def _parse(data: Data) -> Choices:
     moved, answers = (dict(data[n]) if data["version"] > 1 else {} for n in ("moved", "answers"))
-    changed = {work: mark + 0 for work, mark in data.get("changed", {}).items()}
+    changed = {work: mark and mark + 0 for work, mark in data.get("changed", {}).items()}
     ruled = {str(int(number)): str(how) for number, how in data.get("ruled", {}).items()}
     removed = set(map(str, data["removed"]))
     return Choices(dict(data["chosen"]), removed, moved, answers, ruled, changed)

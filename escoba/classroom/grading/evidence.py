@@ -14,7 +14,7 @@ from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import DROPPED, OF_WORK, Choices, digest
+from escoba.classroom.grading.choices import DROPPED, Choices
 from escoba.classroom.grading.collecting import Collector, Found, is_litter
 from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
 from escoba.classroom.grading.typed_marks import Marks
@@ -132,7 +132,7 @@ class Typed(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return digest(repr(([*self.marks.each], self.marks.total)).encode())
+        return self.marks.digest
 
     @property
     def mark(self) -> str:
@@ -207,11 +207,6 @@ class Evidence:
     def most(self) -> int:
         return len(self.key.skills) - len(self.ruled(DROPPED))
 
-    def holders_of_mark(self, pupil: Pupil) -> list[str]:
-        """What a changed mark is kept under. It goes with the work, wherever that is moved."""
-        marks = (Path(w.mark).name if isinstance(w, Copy) else w.mark for w in self.work[pupil.key])
-        return [*(OF_WORK + mark for mark in marks), *pupil.keys]
-
     def basis(self, pupil: Pupil) -> object:
         """It changes when their work does, or the choice among it."""
         work = [w.digest if isinstance(w, Copy) else w.marks for w in self.work[pupil.key]]
@@ -273,7 +268,7 @@ class Evidence:
     def _author(self, copy: Copy) -> Pupil | None:
         """Before version 4 of the key, two classes could share a code, so the name must fit too."""
         owner, name = self.key.owner(copy.paper), copy.hand_in.name
-        if not name or spelling(name) in owner.spellings or copy.digest in self.choices.moved:
+        if not name or spelling(name) in owner.spellings or self.choices.moved.get(copy.digest):
             return owner
         # Version 1 gave a paper to whoever had its id, but the notebook shows whose it was.
         made_as = replace(copy.paper, person=Person(name, copy.paper.person.id))
@@ -296,7 +291,8 @@ class Evidence:
                 else:
                     typed = Typed(row.marks, name, path, row.number, row.written, named)
                     pupil = self._file(typed, self.key.roster.by_key[row.marks.paper.pupil])
-                    if row.written.name and spelling(row.written.name) not in pupil.spellings:
+                    is_others = spelling(row.written.name) not in pupil.spellings
+                    if row.written.name and is_others and not row.marks.filed:
                         said = {"name": row.written.name, "owner": str(pupil.person)}
                         why = msg("It says {name}, and was counted for {owner}.", **said)
                         self._report("check", name, why)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import DROPPED, GIVEN
+from escoba.classroom.grading.choices import DROPPED, GIVEN, OF_WORK
 from escoba.classroom.grading.evidence import PROBLEMS, Copy, Evidence, Problem, Typed
 from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.grading.typed_marks import added, agreed
@@ -80,14 +81,31 @@ class Case:
         self.problems: list[Problem] = []
 
     def result(self) -> Result:
-        evidence, result = self.evidence, self._as_marked()
-        result = replace(result, score=self._after_rulings(result), most=evidence.most)
-        changed = evidence.choices.changed
-        for holder in evidence.holders_of_mark(self.pupil):
-            if holder in changed:
-                self.problems = [each for each in self.problems if each.kind != "missing"]
-                return replace(result, score=min(changed[holder], evidence.most), status="changed")
+        result, most = self._as_marked(), self.evidence.most
+        result = replace(result, score=self._after_rulings(result), most=most)
+        for holder, changed in self.changes().items():
+            self.problems = [each for each in self.problems if each.kind != "missing"]
+            if holder in self.pupil.keys and result.score is not None:
+                why = msg("You set their mark to {n}, so their work does not count.", n=changed)
+                self._report("check", why)
+            return replace(result, score=min(changed, most), status="changed")
         return result
+
+    def holders(self) -> list[str]:
+        """What a changed mark may be kept under. It goes with the work that counts, if any does."""
+
+        def holder(work: Copy | Typed) -> str:
+            return OF_WORK + (Path(work.mark).name if isinstance(work, Copy) else work.mark)
+
+        rows, copies, _ = self._counting()
+        is_clear = not rows or agreed([row.marks for row in rows])
+        first = [*map(holder, rows or copies)][:1] if is_clear else []
+        return [*first, *self.pupil.keys, *map(holder, self.work)]
+
+    def changes(self) -> dict[str, float]:
+        """The teacher's marks, by holder. The first counts."""
+        changed = ((each, self.evidence.choices.changed.get(each)) for each in self.holders())
+        return {holder: mark for holder, mark in changed if mark is not None}
 
     def _after_rulings(self, result: Result) -> float | None:
         dropped, given = map(self.evidence.ruled, (DROPPED, GIVEN))
@@ -101,19 +119,29 @@ class Case:
         share = result.score / len(self.paper.stored)
         return added([share * (self.evidence.most - len(given)), len(given)])
 
-    def _as_marked(self) -> Result:
+    def _counting(self) -> tuple[list[Typed], list[Copy], bool]:
+        """The rows, or else the copies with the fullest first; and whether the teacher chose them.
+
+        The time comes second: a hand-in of version 1 may bear the time of its download.
+        """
         picked = self.evidence.chosen_for(self.pupil)
         chosen = [each for each in self.work if self.evidence.is_used(each)] or [
             each for each in self.work if each.digest == picked
         ]
-        counting = chosen or self.work
-        copies = [each for each in counting if isinstance(each, Copy)]
-        rows = [each for each in counting if isinstance(each, Typed)]
+        copies = [each for each in chosen or self.work if isinstance(each, Copy)]
+        copies.sort(key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True)
+        rows = [each for each in chosen or self.work if isinstance(each, Typed)]
         rows = [row for row in rows if row.named] or rows
-        if any(not row.marks.absent for row in rows) or (rows and not copies):
-            return self._from_rows(rows, bool(chosen))
-        if copies:
-            return self._from_copies(copies, bool(chosen))
+        return (
+            [] if copies and all(row.marks.absent for row in rows) else rows,
+            copies,
+            bool(chosen),
+        )
+
+    def _as_marked(self) -> Result:
+        rows, copies, chosen = self._counting()
+        if rows or copies:
+            return self._from_rows(rows, chosen) if rows else self._from_copies(copies, chosen)
         spoilt = any(
             problem.kind == "damaged" and self.paper.code in problem.name
             for problem in self.evidence.problems
@@ -157,13 +185,8 @@ class Case:
         return replace(result, paper=replace(self.paper, stored=key.forms[form].stored))
 
     def _from_copies(self, copies: list[Copy], chosen: bool) -> Result:
-        """The fullest copy counts, and the others fill its blanks.
-
-        The time comes second: a hand-in of version 1 may bear the time of its download.
-        """
-        best, *others = sorted(
-            copies, key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True
-        )
+        """The first counts, and the others fill its blanks."""
+        best, *others = copies
         others = [copy for copy in others if copy.paper.code == best.paper.code]
         paper = replace(self.paper, stored=best.paper.stored)  # it may have been a classmate's
         given: dict[int, Any] = {}

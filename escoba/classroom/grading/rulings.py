@@ -4,6 +4,7 @@ from pathlib import Path
 
 from escoba.classroom.grading.choices import DROPPED, changing_choices
 from escoba.classroom.grading.evidence import evidence_in
+from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.typed_marks import typed_number
 from escoba.classroom.quiz.key import read_key
 from escoba.engine.errors import IllegalError
@@ -14,9 +15,7 @@ def rule_on(folder: Path, number: int, how: str | None) -> None:
     """None counts the question as it was answered."""
     count = len(read_key(folder).skills)
     with changing_choices(folder) as choices:
-        choices.ruled.pop(str(number), None)
-        if how:
-            choices.ruled[str(number)] = how
+        choices.ruled[str(number)] = how or ""
         if [*choices.ruled.values()].count(DROPPED) == count:
             raise IllegalError(
                 msg("A quiz must keep one question. Leave it out of the book instead.")
@@ -26,10 +25,10 @@ def rule_on(folder: Path, number: int, how: str | None) -> None:
 def change_mark(folder: Path, pupil: str, typed: str | None) -> None:
     """None gives them back the mark that their work earned."""
     evidence = evidence_in(folder)
-    holders = evidence.holders_of_mark(evidence.key.roster.by_key[pupil])
+    case = Case(evidence, evidence.key.roster.by_key[pupil])
     mark = None if typed is None else typed_number(typed, evidence.most)
     with changing_choices(folder) as choices:
-        for holder in holders:
-            choices.changed.pop(holder, None)
+        for earlier in [*case.changes()][:1]:
+            choices.changed[earlier] = None
         if mark is not None:
-            choices.changed[holders[0]] = mark
+            choices.changed[case.holders()[0]] = mark

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from escoba.classroom.grading.choices import digest
 from escoba.classroom.quiz.papers import Paper
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
@@ -31,12 +32,16 @@ class Marks:
     total: float | None = None
     absent: bool = False
     form: int | None = None  # the place of the one that the pupil had, if it was given
-    filed: str = ""  # its trail of pupils' keys, which a merge leaves as it is
+    filed: str = ""  # at the desk, "key/token": for whom it was typed, and a name of its own
     causes: Sequence[tuple[int, str]] = ()  # a question's number, and the mistake made in it
 
     @property
     def is_blank(self) -> bool:
         return self.total is None and not self.absent
+
+    @property
+    def digest(self) -> str:
+        return digest(repr(([*self.each], self.total)).encode())
 
     def agrees_with(self, other: "Marks") -> bool:
         rights = [mark or 0 for mark in self.each], [mark or 0 for mark in other.each]

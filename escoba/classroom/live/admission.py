@@ -43,7 +43,9 @@ class Request(NamedTuple):
 @lru_cache(100)
 def _with_work(quiz: Path, unchanged: object) -> set[str] | None:
     with suppress(EscobaError, OSError):
-        return {key for key, work in evidence_in(quiz).work.items() if work}
+        evidence = evidence_in(quiz)
+        changed = {key for key, mark in evidence.choices.changed.items() if mark is not None}
+        return changed | {key for key, work in evidence.work.items() if work}
     return None
 
 

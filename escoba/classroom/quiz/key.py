@@ -96,7 +96,7 @@ class Key:
 
     def stems(self, paper: Paper) -> list[str]:
         """Every name that this paper's files have had."""
-        listings = self.owner(paper).listings
+        listings = *self.owner(paper).listings, paper.person
         return [*dict.fromkeys(replace(paper, person=each).stem for each in listings)]
 
     def write(self, folder: Path) -> bytes:

@@ -33,7 +33,7 @@ class ListLoader:
 
     def _clear(self) -> None:
         self.listed: ClassList | None = None
-        self.told, self._misread = Layout(), False
+        self.told, self._misread, self._same_class = Layout(), False, False
         self.other_class: Message | None = None
         self.said: list[Message] = []
         self._noted: Correction | None = None
@@ -67,14 +67,12 @@ class ListLoader:
             self._read = partial(typed_class_list, text)
             self._take(self._read(self.told))
 
-    def _take(self, listed: ClassList, same_class: bool = False) -> None:
+    def _take(self, listed: ClassList) -> None:
         people = listed.people() if listed.is_certain else []
         self.listed, self.other_class, self.said = listed, None, []
 
         def taking(answers: Answers) -> None:
-            listing = Listing(
-                people, answers, same_class or self._misread, same_class or self._only_adds
-            )
+            listing = Listing(people, answers, self._same_class, self._only_adds)
             before = self.home.read()
             try:
                 changes = self.home.take_list(listing)
@@ -89,11 +87,18 @@ class ListLoader:
         if people:
             self.who.attempt(taking)
 
+    def _add_anyway(self, listed: ClassList) -> None:
+        self._same_class = self._only_adds = True
+        self._take(listed)
+
+    def _cancel(self) -> None:
+        self.text = ""
+        self._clear()
+
     def _as_new_class(self, listed: ClassList) -> None:
         people = listed.people()
         (home := self.classes.add(self.title)).take_list(Listing(people))
-        self.text = ""
-        self._clear()
+        self._cancel()
         self.choose(home)
 
     def _tell(self, **said: Any) -> None:
@@ -109,13 +114,16 @@ class ListLoader:
             need(told.name, msg("Press the column of the names first."))
             need(told.id is not None, msg("Say which column has the ids, or that none has."))
         need(told.first_row or not listed.asks_first_row, msg("Say which row is the first pupil."))
-        self._take(self._read(told))
+        again = self._read(told)
+        if again.is_certain and again.people() and (noted := self.noted):
+            corrections.undo(self.home, noted)
+        elif self._misread:  # a first list, which the new reading replaces however unlike it is
+            self._same_class = True
+        self._take(again)
 
     def _ask_again(self, listed: ClassList) -> None:
-        if noted := self.noted:
-            corrections.undo(self.home, noted)
         self.listed, self.said = replace(listed, asks_columns=True, asks_first_row=True), []
-        self._misread = not noted  # a first list, which the new reading replaces however unlike
+        self._misread = True
 
     def view(self) -> Markup:
         box = el("textarea", self.text, rows=3, dir="auto", data_action=Action("names", self._type))
@@ -140,7 +148,7 @@ class ListLoader:
                     Action("list-class", self._as_new_class, listed),
                     main=True,
                 ),
-                controls.button(adding, Action("list-add", self._take, listed, True)),
+                controls.button(adding, Action("list-add", self._add_anyway, listed)),
             )
         kept = [
             controls.button(
@@ -198,5 +206,6 @@ class ListLoader:
                 controls.button(
                     msg("Read the list"), Action("read-list", self._read_as_told, listed), main=True
                 ),
+                controls.button(msg("Cancel"), Action("list-cancel", self._cancel)),
             ),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from escoba.classroom.classes.enrolling import check_distinct, shared_ids, typed_person
+from escoba.classroom.classes.enrolling import check_distinct, twins, typed_person
 from escoba.classroom.classes.folders import Classes, ClassFolder
 from escoba.classroom.classes.matching import Answers
 from escoba.classroom.classes.roster import Pupil, in_order
@@ -97,7 +97,7 @@ class PupilList:
                 bool(now.roster.pupils) and controls.button(msg("Own codes, to print"), slips),
             ),
             el("div", undoable and self._undoing(now), cls="es-chips", data_key="undo"),
-            [controls.note(said) for said in shared_ids(now.roster)],
+            [controls.note(said) for said in twins(now.roster)],
             self._list(in_order(now.roster.pupils), "pupils"),
             bool(gone)
             and controls.details(msg("No longer in the class"), "gone", self._list(gone, "")),

@@ -9,13 +9,14 @@ from escoba.classroom.classes.enrolling import typed_person
 from escoba.classroom.classes.matching import Answers
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.desk import entered
+from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.grading.evidence import Evidence, Typed
+from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.marking_keys import HALF, Entry
 from escoba.classroom.grading.marks_sheet import blank_sheet
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.paper.cells import usual_wrongs
-from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.lettered_forms import form_name, letter
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.user_files import at
@@ -49,8 +50,10 @@ class PaperMarks:
         return next((k for k in keys[start:] + keys[:start] if not self.evidence.work[k]), "")
 
     def _kept(self, pupil: Pupil) -> Marks:
-        typed = (w for w in self.evidence.work[pupil.key] if isinstance(w, Typed) and w.at_desk)
-        return next((each.marks for each in typed), Marks(self.evidence.key.paper_of(pupil)))
+        work, chosen = self.evidence.work[pupil.key], self.evidence.chosen_for(pupil)
+        typed = [each.marks for each in work if isinstance(each, Typed) and each.at_desk]
+        typed.sort(key=lambda row: (row.digest != chosen, not row.filed.startswith(pupil.key)))
+        return next(iter(typed), Marks(self.evidence.key.paper_of(pupil)))
 
     def _choose(self, key_of_pupil: str) -> None:
         key = self.evidence.key
@@ -98,32 +101,29 @@ class PaperMarks:
         entry = Entry(form=self.form, absent=True) if absent else self._entry()
         known = entry.form is not None or entry.absent or not self.evidence.key.forms
         need(known, msg("Type the form's letter first, or press it."))
-        marks = self._keep(
-            lambda old: entry.marks(old.paper, self._asked(old, entry.form)), entry.form
-        )
-        self.saved = msg(
-            "Saved: {name}, {mark}.", name=marks.paper.person.name, mark=marks.describe()
+        with changing_marks(self.folder) as desk:
+            old = self._kept(pupil := desk.key.roster.by_key[self.pupil])
+            marks = entry.marks(old.paper, self._asked(old, entry.form))
+            desk.put(pupil, replace(marks, form=entry.form))
+        self.evidence = self.reread()
+        saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=marks.describe())
+        changes = [*Case(self.evidence, pupil).changes().values()][:1]
+        self.saved = (
+            saved,
+            [
+                (" ", msg("The mark of {name} is set to {n}.", name=pupil.name, n=n))
+                for n in changes
+            ],
         )
         return self._choose(self._next_after(self.pupil))
 
-    def _unmark(self) -> None:
-        self._keep(lambda old: Marks(old.paper), None)
-        self.saved = None
+    def _unmark(self, marks: Marks) -> None:
+        with changing_marks(self.folder) as desk:
+            desk.rows = [
+                row for row in desk.rows if row.filed != (marks.filed or marks.paper.pupil)
+            ]
+        self.evidence, self.saved = self.reread(), None
         self._choose(self.pupil)
-
-    def _keep(self, change: Callable[[Marks], Marks], form: int | None) -> Marks:
-        made: list[Marks] = []
-
-        def changing(key: Key, rows: list[Marks]) -> tuple[Key, list[Marks]]:
-            pupil = key.roster.by_key[self.pupil]
-            own = [each for each in rows if each.paper.pupil == pupil.key]
-            old = own[0] if own else Marks(key.paper_of(pupil))
-            made.append(replace(change(old), filed=old.filed, form=form))
-            return key, [*(each for each in rows if each not in own), *made]
-
-        entered.change_marks(self.folder, changing)
-        self.evidence = self.reread()
-        return made[0]
 
     def _upload(self, files: list[File]) -> None:
         def taking(answers: Answers) -> None:
@@ -229,7 +229,7 @@ class PaperMarks:
                 not kept.is_blank
                 and controls.button(
                     msg("Take back “{mark}”", mark=kept.describe()),
-                    self._action("unmark", self._unmark),
+                    self._action("unmark", self._unmark, kept),
                 ),
             ),
             el("div", questions, cls="es-buttons es-tabs"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from escoba.classroom.classes.roster import in_order
 from escoba.classroom.grading.choices import DROPPED, GIVEN
 from escoba.classroom.grading.evidence import Evidence
+from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.rulings import change_mark, rule_on
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import SKILLS
@@ -40,7 +41,7 @@ class Rulings:
                 "div", controls.chip(said), controls.button(msg("Undo this"), undo), cls="es-chips"
             )
 
-        key, changed = evidence.key, evidence.choices.changed
+        key = evidence.key
         done = [
             line(said, Action(f"unrule:{n}", self._rule, None, n))
             for n in range(1, len(key.skills) + 1)
@@ -51,9 +52,9 @@ class Rulings:
             if evidence.choices.ruled.get(str(n)) == how
         ]
         pupils = in_order(p for p in key.roster.everyone if p.is_member or evidence.work[p.key])
-        for pupil in pupils:
-            for holder in [each for each in evidence.holders_of_mark(pupil) if each in changed][:1]:
-                said = msg("The mark of {name} is set to {n}.", name=pupil.name, n=changed[holder])
+        for pupil in pupils if evidence.choices.changed else ():
+            for changed in [*Case(evidence, pupil).changes().values()][:1]:
+                said = msg("The mark of {name} is set to {n}.", name=pupil.name, n=changed)
                 done.append(line(said, Action(f"unchange:{pupil.key}", self._restore, pupil.key)))
         question, pupil_menu, mark = (Action(k, self.chosen.__setitem__, k) for k in self.chosen)
         numbers = {

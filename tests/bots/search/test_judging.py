@@ -140,5 +140,5 @@ def test_the_coach_doubts_between_two_habits_until_moves_tell_them_apart():
     assert strict_share(Round.start(shuffled_deck(1)).view()) == 2 / 3
     assert strict_share(Round.start(shuffled_deck(1), 3).view()) == 0
     assert (
-        strict_share(View.of("1o 2c 3e", "4b 6b", mine="7o 5c 3b", theirs="10c 6c 1b 11o 4o")) == 0
+        strict_share(View.of("1o 2c 3e", "4b 6b", mine="7o 5c 3b", theirs="10c 6c 1b 11o 6o")) == 0
     )
