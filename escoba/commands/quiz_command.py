@@ -8,11 +8,12 @@ from pathlib import Path
 
 from escoba.classroom import limits
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.desk.feedback_pages import renew_feedback
 from escoba.classroom.desk.making import make, make_for
 from escoba.classroom.desk.quiz_folders import folder_with, new_folder
 from escoba.classroom.export.moodle import export
 from escoba.classroom.grading.collecting import NOT_MARKS
-from escoba.classroom.grading.evidence import Outputs
+from escoba.classroom.grading.evidence import Outputs, evidence_in
 from escoba.classroom.grading.grade_sheet import grade_quiz
 from escoba.classroom.grading.reports import advice, summary
 from escoba.classroom.paper.quiz_prints import Printing
@@ -186,6 +187,16 @@ def _grade(options: Namespace, console: Console) -> None:
         console.say(msg("To give a marks sheet, add {option}", option="--marks FILE"))
     if {"duplicate", "conflict"} & {problem.kind for problem in grades.problems}:
         console.say(msg("To choose which file counts, add {option}", option="--use FILE"))
+    if grades.key.home:
+        finish(renew_feedback(evidence_in(options.dir), grades.key.roster.everyone))
+        given_paths = (path.resolve() for path in (*options.hand_ins, *options.marks))
+        if not all(path.is_relative_to(options.dir.resolve()) for path in given_paths):
+            console.say(
+                msg(
+                    "For the class book, add this work at the desk, or put it in {path}",
+                    path=options.dir,
+                )
+            )
     console.say(summary(grades))
     if grades.scored:
         console.say(advice(grades))

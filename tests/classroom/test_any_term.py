@@ -12,8 +12,9 @@ from escoba.classroom.classes.matching import DoubtError
 from escoba.classroom.desk import corrections, entered
 from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.desk.making import make_for
-from escoba.classroom.grading.evidence import Copy, evidence_in
+from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.grader import Case
+from escoba.classroom.grading.pieces import Copy
 from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import HandIn

@@ -4,9 +4,13 @@ import re
 
 import pytest
 
+from escoba.classroom.class_list.person import Person
+from escoba.classroom.desk import corrections
+from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.rulings import change_mark
+from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
-from tests.classroom.school import SAMPLES
+from tests.classroom.school import SAMPLES, sit
 from tests.room.test_corrections import (
     ANA,
     BIJAN,
@@ -170,3 +174,96 @@ def test_a_wrong_answer_is_forgotten_though_a_quiz_was_made_and_returned_under_i
 
 def test_the_stored_marks_and_choices_open_whole():
     assert marks(SAMPLES / "quiz-with-choices-2") == {"Sara Ahmady": None, ANA: 1, BIJAN: 3.5}
+
+
+def grading(room):
+    return room.teacher.at_desk("grade")
+
+
+def handing_in(room, folder, tmp_path, *answer):
+    file = sit(read_key(folder).papers[1], tmp_path, *answer)
+    return grading(room).upload("hand-ins", file.name, file.read_bytes())
+
+
+def test_an_answer_about_a_bare_name_yields_to_an_id_and_takes_one_row(room):
+    other = room.live.home.add(Person(ANA, "0012345609"), {f"{ANA} (0012345609)": ""})
+    folder = closed_quiz(room)
+    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
+    answer_who(grading(room), room.key_of(ANA))
+    sheet.write_text("name,id,total\nAna Rey,0012345609,4")
+    assert [key for key, work in evidence_in(folder).work.items() if work] == [other.key]
+    teacher = grading(room).upload("marks", "m.csv", b"name,total\nAna Rey,7\nAna Rey,7")
+    assert "were read: 0" in teacher.text and "Give their rows ids" in teacher.text
+
+
+def test_a_question_that_is_left_open_takes_no_other_pupils_marks(room):
+    folder = closed_quiz(room)
+    teacher = room.teacher.press("pupil-name", "Anna Rey").press("wrong", "1-6").press("save-marks")
+    answer_who(teacher.press("wrong", "1"), room.key_of(ANA))
+    assert both(folder) == (4, None)
+    teacher.press("pupil-name", "Bijen Rad").press("save-marks").sees("Who is")
+    assert "Who is" not in teacher.press("pupil", room.key_of(ANA)).text
+
+
+def test_an_answer_is_kept_for_the_next_sheet_and_can_be_undone(room):
+    folder = closed_quiz(room)
+    answer_who(room.teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,7"), room.key_of(ANA))
+    room.teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,8")
+    assert both(folder) == (8, None)
+    pressing(room.teacher, "unsay:").upload("marks", "m.csv", b"name,total\nAnna Rey,1")
+    assert "Who is" in room.teacher.text
+
+
+def test_someone_else_gets_their_mark_once_they_are_in_the_class(room):
+    folder = closed_quiz(room)
+    (folder / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,5")
+    answer_who(grading(room), "")
+    room.live.home.add(Person("Anna Rey", "4409"))
+    assert marks(folder)["Anna Rey"] == 5
+
+
+def test_a_moved_row_stays_moved_under_a_mended_name_and_a_lost_one_is_named(room):
+    folder = closed_quiz(room)
+    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
+    move(room, ANA, BIJAN)
+    corrections.rename(room.live.home, room.key_of(ANA), Person("Ana Ruiz"))
+    sheet.write_text("name,total\nAna Ruiz,7")
+    assert marks(folder)[BIJAN] == 7
+    sheet.rename(sheet.with_name("marks-final.csv"))
+    assert "its file has another name" in grading(room).press("grade").text
+
+
+def test_a_set_mark_counts_for_a_pupil_who_has_no_paper(room):
+    folder = closed_quiz(room)
+    change_mark(folder, room.live.home.add(Person("Zal Nouri")).key, "8")
+    assert marks(folder)["Zal Nouri"] == 8
+
+
+def test_a_paper_that_was_made_after_the_marks_is_not_in_the_feedback(room):
+    closed_quiz(room)
+    late = room.live.home.add(Person("Zal Nouri"))
+    paper(room, late.name, "1").press("give-papers").press("tab:quiz").press("release")
+    [page] = room.live.home.feedback(late.key).iterdir()
+    assert sent(room, late.name) == ["9"] and 'class="question"' not in page.read_text()
+
+
+def test_a_choice_among_work_goes_with_it_and_yields_to_new_marks(room, tmp_path):
+    folder = closed_quiz(room)
+    handing_in(room, folder, tmp_path)
+    pressing(paper(room, ANA, "1-7"), "use:")
+    move(room, ANA, BIJAN)
+    assert both(folder) == (None, 10)
+    paper(room, BIJAN, "1 2")
+    assert both(folder) == (None, 8)
+
+
+def test_a_removed_hand_in_goes_back_with_its_move_and_a_later_copy_is_named(room, tmp_path):
+    folder = closed_quiz(room)
+    handing_in(room, folder, tmp_path, lambda place, asked: asked.answer if place < 4 else ...)
+    move(room, ANA, BIJAN)
+    pressing(grading(room), "discard:")
+    undo(room)
+    pressing(grading(room), "restore:")
+    assert both(folder) == (4, None)
+    move(room, ANA, BIJAN)
+    assert "moved to a classmate" in handing_in(room, folder, tmp_path).press("grade").text

@@ -121,11 +121,16 @@ def check_distinct(roster: Roster, pupil: Pupil) -> None:
 
 
 def twins(roster: Roster) -> list[Message]:
-    """Version 1 of a class could hold one pupil twice, and so can classes from two laptops."""
+    """Version 1 of a class could hold one pupil twice, and so can two laptops, or an undoing."""
     first: dict[str, Pupil] = {}
     pairs = [(first.setdefault(p.person.number, p), p) for p in roster.pupils if p.id]
-    pairs += [(other, p) for p in roster.pupils if not p.id for other in roster.namesakes(p.name)]
-    shown = {frozenset((a.key, b.key)): (a, b) for a, b in pairs if a is not b and a.is_member}
+    pairs += [
+        (other, p)
+        for p in roster.pupils
+        for other in roster.namesakes(p.name)
+        if (other.id == p.id != "") or (other.is_member and not p.id)
+    ]
+    shown = {frozenset((a.key, b.key)): (a, b) for a, b in pairs if a is not b}
     return [
         msg(
             "{a} and {b} may be one pupil. If they are, say so under “Change”.",

@@ -182,12 +182,14 @@ def _are_two(person: Person, pupil: Pupil) -> bool:
 
 
 def answer_for(answers: Answers, person: Person, roster: Roster) -> str | None:
-    """The word "someone else" is spent once that someone is in the class."""
+    """The word "someone else" is spent once that someone is in the class.
+
+    A word on a bare name does not go against a namesake's own id.
+    """
     given = {spelling(written): meant for written, meant in answers.items()}
-    meant = given.get(spelling(str(person)), given.get(spelling(person.name))) if given else None
-    namesakes = roster.namesakes(person.name) if meant == "" else ()
-    is_there = any(each.is_member and each.person.number == person.number for each in namesakes)
-    return None if is_there else meant
+    same = [each for each in roster.namesakes(person.name) if each.person.number == person.number]
+    meant = given.get(spelling(str(person)), None if same else given.get(spelling(person.name)))
+    return None if meant == "" and any(each.is_member for each in same) else meant
 
 
 def pupil_meant(roster: Roster, typed: str) -> Pupil:

@@ -46,14 +46,16 @@ class DeskMarks:
         return sorted(held, key=lambda row: not row.filed.startswith(pupil.key))
 
     def put(self, pupil: Pupil, marks: Marks) -> None:
-        """Of several rows, it takes the place of one, which then counts."""
+        """Of several rows, it takes the place of one. It goes before an earlier choice."""
         held = self.of(pupil)
         if old := next(filter(marks.agrees_with, held), held[0] if held else None):
             paper = marks.paper if marks.paper.pupil == old.paper.pupil else old.paper
             self.rows[self.rows.index(old)] = replace(marks, paper=paper, filed=old.filed)
         else:
             self.rows.append(replace(marks, filed=f"{pupil.key}/{token_hex(4)}"))
-        if len(held) > 1:
+        is_new = not old or old.digest != marks.digest
+        had_choice = any(map(self.choices.chosen.get, (*pupil.keys, (old or marks).paper.pupil)))
+        if len(held) > 1 or (is_new and had_choice):
             self.choices.chosen[pupil.key] = marks.digest
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import changing_choices
-from escoba.classroom.grading.evidence import Copy, evidence_in
+from escoba.classroom.grading.evidence import evidence_in
+from escoba.classroom.grading.pieces import Copy
 from escoba.classroom.quiz.key import HAND_INS
 from escoba.classroom.stored import plain_name
 from escoba.files import move_file
@@ -26,15 +27,15 @@ def refile(folder: Path, marks: Collection[str], source: Pupil, target: Pupil) -
 
 def take_back(folder: Path, marks: Collection[str], holder: Pupil) -> None:
     """`marks` are those that the work had before it went to `holder`."""
-    origins = {Path(mark).name: Path(mark).parent.name for mark in marks}
-    held = evidence_in(folder).work[holder.key]
     with changing_choices(folder) as choices:
-        for work in held:
-            if isinstance(work, Copy) and work.in_room and work.path:
-                if work.path.name in origins:
-                    _file_under(folder, work.path, plain_name(origins[work.path.name]))
-            elif work.mark in marks:
-                choices.moved[work.mark] = choices.moved.get(work.mark, "").partition("/")[2]
+        for mark in marks:
+            origin, _, name = mark.rpartition("/")
+            for path in (folder / HAND_INS / key / name for key in holder.keys):
+                if origin and path.is_file():
+                    _file_under(folder, path, plain_name(origin))
+            head, _, earlier = choices.moved.get(mark, "").partition("/")
+            if head in holder.keys:
+                choices.moved[mark] = earlier
 
 
 def _file_under(folder: Path, path: Path, key: str) -> None:

@@ -31,6 +31,13 @@ class Choices:
     ruled: dict[str, str] = field(default_factory=dict)  # a question's number -> DROPPED or GIVEN
     changed: dict[str, float | None] = field(default_factory=dict)  # work, or a pupil -> its mark
 
+    @property
+    def followed(self) -> set[str]:
+        """The work that is moved, or whose mark is changed."""
+        changed = (each for each, mark in self.changed.items() if mark is not None)
+        moved = (each for each, trail in self.moved.items() if trail)
+        return {*moved, *(each.removeprefix(OF_WORK) for each in changed)}
+
     def take_in(self, other: "Choices") -> bool:
         """All that it says and this does not, but its removals. False where the two differ."""
         same = True

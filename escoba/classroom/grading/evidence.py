@@ -1,25 +1,22 @@
 """All that was handed in or typed for a quiz, sorted by whose it is. Nothing is decided here."""
 
-import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, Choices
-from escoba.classroom.grading.collecting import Collector, Found, is_litter
-from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
-from escoba.classroom.grading.typed_marks import Marks
+from escoba.classroom.grading.collecting import Collector, Found
+from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_files
+from escoba.classroom.grading.pieces import Copy, Typed, is_called
+from escoba.classroom.grading.problems import Problem, in_bad_company, left_behind, strays
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
-from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import (
     ALL_SHEETS,
     CHOICES,
@@ -32,26 +29,13 @@ from escoba.classroom.quiz.key import (
     TYPED_MARKS,
     Key,
 )
-from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.stored import code_of
 from escoba.classroom.work import Work, finish
-from escoba.drawing.markup import Markup
 from escoba.engine.errors import EscobaError
-from escoba.text import Message, msg, msgn
-from escoba.text.spelling import folded, spelling, tidy
+from escoba.text import Message, msg
+from escoba.text.spelling import folded, spelling
 
 DESK_GRADES = "grades.xlsx"
-PROBLEMS = {
-    "conflict": msg("Not graded"),
-    "missing": msg("Missing"),
-    "duplicate": msg("Duplicate"),
-    "check": msg("Please check"),
-    "damaged": msg("Unreadable"),
-    "uncounted": msg("Not counted"),
-    "other_class": msg("Another class"),
-    "wrong_quiz": msg("Wrong quiz"),
-    "skipped": msg("Skipped"),
-}
 
 
 @dataclass(frozen=True)
@@ -71,87 +55,6 @@ class Outputs:
     @property
     def paths(self) -> list[Path]:
         return [self.sheet, self.report, self.feedback]
-
-
-class Problem(NamedTuple):
-    kind: str
-    name: str  # of a pupil or a file
-    why: Message
-    file: Found | None = None  # that was handed in, and does not count
-
-    def message(self) -> Message:
-        return msg("{kind}: {name}. {why}", kind=PROBLEMS[self.kind], name=self.name, why=self.why)
-
-
-@dataclass(frozen=True)
-class Copy:
-    """One hand-in of a paper. A pupil may send several."""
-
-    paper: Paper
-    hand_in: HandIn
-    name: str
-    digest: str
-    path: Path | None
-    in_room: bool = False  # so it lies in its pupil's own folder, and may still grow
-
-    @property
-    def mark(self) -> str:
-        """What a move knows it by."""
-        return "/".join(self.path.parts[-2:]) if self.in_room and self.path else self.digest
-
-    @cached_property
-    def answers(self) -> dict[int, Any]:
-        """Those that can be read, by question number."""
-        read = {}
-        for number, question in enumerate(self.paper.questions, 1):
-            if str(number) in self.hand_in.answers:
-                with suppress(ValueError, TypeError, RecursionError):
-                    read[number] = question.read(self.hand_in.answers[str(number)])
-        return read
-
-    @property
-    def spoilt(self) -> list[int]:
-        numbers = range(1, len(self.paper.stored) + 1)
-        return [n for n in numbers if str(n) in self.hand_in.answers and n not in self.answers]
-
-    def describe(self) -> Message:
-        return msgn(
-            "{name} ({n} answer)", "{name} ({n} answers)", n=len(self.answers), name=self.name
-        )
-
-
-class Typed(NamedTuple):
-    """One row of a marks sheet."""
-
-    marks: Marks
-    name: str
-    path: Path
-    row: int
-    written: Person
-    named: bool  # by the teacher, for this grading
-
-    @property
-    def digest(self) -> str:
-        return self.marks.digest
-
-    @property
-    def mark(self) -> str:
-        """What a move knows it by, even after its marks are corrected."""
-        if self.at_desk:
-            return self.marks.filed or self.marks.paper.pupil
-        return code_of(self.path.name, str(self.written))
-
-    @property
-    def at_desk(self) -> bool:
-        return self.path.as_posix().endswith(TYPED_MARKS)
-
-    @property
-    def label(self) -> Markup:
-        return msg("what you entered at the desk") if self.at_desk else self.name
-
-    def describe(self) -> Message:
-        place = self.label if self.at_desk else msg("{name}, row {n}", name=self.name, n=self.row)
-        return msg("{row} ({name})", row=place, name=self.marks.describe())
 
 
 class Evidence:
@@ -185,10 +88,21 @@ class Evidence:
         for path in named.values():
             shared = sum(each.name == path.name for each in (*own, *named.values())) > 1
             self._receive_marks(path, str(path) if shared else path.name, named=True)
-        self._name_strays(collector)
-        self._doubt_company()
+        work = [(pupil, each) for pupil, own in self.work.items() for each in own]
+        self.problems += [
+            *strays(self.folder, collector),
+            *in_bad_company(self.key, self.problems, work),
+            *left_behind(self.key, self.choices, work),
+        ]
 
     def chosen_for(self, pupil: Pupil) -> str | None:
+        """A choice goes with the work that it was among."""
+        own, work = self._choice_of(pupil), self.work[pupil.key]
+        owners = {self.key.owner(each.paper) for each in work}
+        stands = len(owners) != 1 or own in ("", *(each.digest for each in work))
+        return own if stands else self._choice_of(owners.pop())
+
+    def _choice_of(self, pupil: Pupil) -> str | None:
         """Version 1 of the choices went by the paper's code."""
         codes = [self.key.paper_of(pupil).code] + [
             code_of(self.key.title, f"{each.identity}/{folded(each.name)}", form.stored)
@@ -275,7 +189,7 @@ class Evidence:
         called = self.key.roster.called(name)
         if len(called) == 1 and (self.folder / HANDOUT / f"{made_as.stem}.ipynb").exists():
             return called[0]
-        return owner if self.is_used(copy) or self.chosen_for(owner) == copy.digest else None
+        return owner if self.is_used(copy) or self._choice_of(owner) == copy.digest else None
 
     def _receive_marks(self, path: Path, name: str, *, named: bool) -> None:
         try:
@@ -283,13 +197,16 @@ class Evidence:
             if is_grade_sheet(table) and not named:
                 return self._report("skipped", name, msg("It is a grade sheet, not marks."))
             exact = path == self.folder / TYPED_MARKS
-            for row in MarksSheet(table, self.key, self.answers).rows(exact=exact):
+            rows = [*MarksSheet(table, self.key, self.answers).rows(exact=exact)]
+            written = {str(row.written) for row in rows if isinstance(row, Row)}
+            for row in rows:
                 if isinstance(row, Message):
                     self._report("uncounted", name, row)
                 elif isinstance(row, Doubt):
                     self.doubts[row.person] = row
                 else:
-                    typed = Typed(row.marks, name, path, row.number, row.written, named)
+                    mark = self._mark_of(row, path, written)
+                    typed = Typed(row.marks, name, path, row.number, mark, named)
                     pupil = self._file(typed, self.key.roster.by_key[row.marks.paper.pupil])
                     is_others = spelling(row.written.name) not in pupil.spellings
                     if row.written.name and is_others and not row.marks.filed:
@@ -303,46 +220,18 @@ class Evidence:
                 raise
             self._report("damaged", name, msg("It could not be opened: {why}", why=error.strerror))
 
-    def _name_strays(self, collector: Collector) -> None:
-        why = msg(
-            "In this folder only spreadsheets are read, and only if their name starts with {word}.",
-            word="marks",
+    def _mark_of(self, row: Row, path: Path, written: set[str]) -> str:
+        """A row of the teacher's own sheet goes by the name that it had when it was moved."""
+        if path.as_posix().endswith(TYPED_MARKS):
+            return row.marks.filed or row.marks.paper.pupil
+        pupil = self.key.owner(row.marks.paper)
+        names = [name for each in pupil.listings for name in (str(each), each.name)]
+        names += [name for name, meant in self.answers.items() if meant in pupil.keys]
+        own, *earlier = (
+            code_of(path.name, name)
+            for name in (str(row.written), *(each for each in names if each not in written))
         )
-
-        def visit(path: Path) -> None:
-            if is_litter(path.name) or collector.accounts_for(path):
-                return
-            with suppress(OSError):
-                if path.is_dir() and not path.is_symlink():
-                    for inner in sorted(path.iterdir()):
-                        visit(inner)
-                    return
-            self._report("skipped", tidy(path.relative_to(self.folder).as_posix()), why)
-
-        visit(self.folder / TEACHER)
-
-    def _doubt_company(self) -> None:
-        """Where two classes do share a code and a name, only the files beside it give it away."""
-        foreign = Counter(
-            problem.name.rpartition("/")[0]
-            for problem in self.problems
-            if problem.kind == "other_class"
-            and problem.file
-            and isinstance(problem.file.content, HandIn)
-            and problem.file.content.code in self.key.by_code
-        )
-        for place, count in foreign.items():
-            copies = (
-                copy for each in self.work.values() for copy in each if isinstance(copy, Copy)
-            )
-            here = [copy for copy in copies if copy.name.rpartition("/")[0] == place]
-            for copy in here if len(here) <= min(count, 2) else ():
-                why = msg(
-                    "It was counted for {owner}, but it came with another class's files, "
-                    "and may be a namesake's.",
-                    owner=str(copy.paper.person),
-                )
-                self._report("check", copy.name, why)
+        return next((each for each in (own, *earlier) if each in self.choices.followed), own)
 
 
 def evidence_in(folder: Path) -> Evidence:
@@ -350,10 +239,3 @@ def evidence_in(folder: Path) -> Evidence:
     evidence = Evidence(key_with_walk_ins(folder), folder)
     finish(evidence.gather([folder], outputs=Outputs(folder / DESK_GRADES).paths))
     return evidence
-
-
-def is_called(work: Copy | Typed, name: str) -> bool:
-    """By its path, or by the name that the notices give it."""
-    if work.path and Path(name).is_file():
-        return os.path.realpath(work.path) == os.path.realpath(name)
-    return f"/{work.name}".endswith("/" + tidy(name).replace("\\", "/"))

@@ -7,9 +7,10 @@ from pathlib import Path
 from escoba.classroom.class_list.people_table import Table, table_in
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers, DoubtError, pupil_meant
 from escoba.classroom.grading.choices import changing_choices
-from escoba.classroom.grading.evidence import Evidence, Outputs, is_called
+from escoba.classroom.grading.evidence import Evidence, Outputs
 from escoba.classroom.grading.grader import STATUSES, Grades, Result, grade
 from escoba.classroom.grading.marks_sheet import ID, NAME, OUT_OF, is_grade_sheet
+from escoba.classroom.grading.pieces import is_called
 from escoba.classroom.grading.reports import SCORE, STATUS, by_skill, class_report, feedback
 from escoba.classroom.grading.typed_marks import added
 from escoba.classroom.grading.walk_ins import key_with_walk_ins

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, GIVEN, OF_WORK
-from escoba.classroom.grading.evidence import PROBLEMS, Copy, Evidence, Problem, Typed
+from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.one_mark import mark
+from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.grading.problems import PROBLEMS, Problem
 from escoba.classroom.grading.typed_marks import added, agreed
 from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.papers import Paper
@@ -64,7 +66,7 @@ def grade(evidence: Evidence) -> Work[Grades]:
     expected = {paper.pupil for paper in key.papers}
     for done, pupil in enumerate(key.roster.everyone):
         case = Case(evidence, pupil)
-        if case.work or pupil.key in expected:  # who has left is graded if they hand in
+        if pupil.key in expected or case.work or case.changes():  # though they may have left
             grades.results.append(case.result())
             grades.problems += case.problems
         yield done / len(key.roster.everyone) / 2
@@ -148,7 +150,8 @@ class Case:
         )
         why = msg("Their file could not be read.") if spoilt else msg("Nothing was handed in.")
         self._report("missing", why)
-        return Result(self.paper, "damaged" if spoilt else "missing")
+        had_paper = self.evidence.key.has_paper(self.pupil)
+        return Result(self.paper, "damaged" if spoilt else "missing", questions_known=had_paper)
 
     def _report(self, kind: str, why: Message) -> None:
         self.problems.append(Problem(kind, str(self.paper.person), why))

@@ -1,9 +1,11 @@
 """Marks from paper, which the teacher types into a spreadsheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +37,7 @@ from escoba.drills.mistakes import MISTAKES
 from escoba.engine.errors import EscobaError, UnreadableError
 from escoba.files import write_atomically
 from escoba.text import Message, languages, msg
-from escoba.text.spelling import folded
+from escoba.text.spelling import folded, spelling
 
 NAME, ID, CODE, TOTAL, OUT_OF = msg("Name"), msg("ID"), msg("Paper"), msg("Total"), msg("Out of")
 FILED_UNDER = msg("Filed under")  # the pupil's key, in the sheet that the desk writes
@@ -157,21 +159,31 @@ class MarksSheet:
         paper = key.by_code.get(code)
         filed = line.cells[self.filed] if exact and self.filed is not None else ""
         pupil = key.roster.holder(filed) or self._pupil(self.written(line), paper)
+        if filed and self.code is not None and not code:  # any paper of theirs came later
+            return replace(key.paper_of(pupil), code=pupil.key)
         return key.paper_of(pupil, paper)
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        filled = filter(self._filled, self.table.lines)
+        return Counter(spelling(self.columns.name_in(line.cells)) for line in filled)
 
     def _pupil(self, person: Person, paper: Paper | None) -> Pupil:
         roster, coded = self.key.roster, paper and self.key.owner(paper)
         if coded and not (person.name or person.id):
             return coded
         among = replace(roster, everyone=(coded,)) if coded else roster
-        if (said := answer_for(self.answers, person, roster)) is not None:
-            if not said:
-                raise UnreadableError(msg("Nobody in the class has this name."))
-            if (pupil := pupil_meant(roster, said)) in among.everyone:
-                return pupil
         [found] = compare(among, [person], "marks")
+        twice = self._names[spelling(person.name)] > 1 < len(roster.namesakes(person.name))
+        if twice and isinstance(found, Doubt) and not person.id:  # one answer would take both
+            raise UnreadableError(msg("Two pupils have this name. Give their rows ids."))
+        said = answer_for(self.answers, person, roster)
+        if said and (pupil := pupil_meant(roster, said)) in among.everyone:
+            return pupil
         if isinstance(found, Pupil) and (not person.id or person.number in found.numbers):
-            return found
+            return found  # who may be the "someone else" of an earlier answer
+        if said == "":
+            raise UnreadableError(msg("Nobody in the class has this name."))
         meant = found.pupils if isinstance(found, Doubt) else [found] if found else []
         holders = [each for each in roster.everyone if person.id and person.number in each.numbers]
         bearers = roster.called(person.name)

@@ -44,8 +44,7 @@ class Request(NamedTuple):
 def _with_work(quiz: Path, unchanged: object) -> set[str] | None:
     with suppress(EscobaError, OSError):
         evidence = evidence_in(quiz)
-        changed = {key for key, mark in evidence.choices.changed.items() if mark is not None}
-        return changed | {key for key, work in evidence.work.items() if work}
+        return evidence.choices.followed | {key for key, work in evidence.work.items() if work}
     return None
 
 

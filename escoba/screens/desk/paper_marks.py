@@ -10,10 +10,11 @@ from escoba.classroom.classes.matching import Answers
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.desk import entered
 from escoba.classroom.desk.desk_marks import changing_marks
-from escoba.classroom.grading.evidence import Evidence, Typed
+from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.marking_keys import HALF, Entry
 from escoba.classroom.grading.marks_sheet import blank_sheet
+from escoba.classroom.grading.pieces import Typed
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.paper.cells import usual_wrongs
@@ -57,6 +58,7 @@ class PaperMarks:
 
     def _choose(self, key_of_pupil: str) -> None:
         key = self.evidence.key
+        self.who.cancel()  # its answer would take the next pupil's marks
         self.pupil, self.typed_name, self.typed, self.turn = key_of_pupil, "", "", self.turn + 1
         self.form: int | None = None
         if pupil := key.roster.by_key.get(key_of_pupil):
@@ -84,7 +86,6 @@ class PaperMarks:
 
     def _add(self, then: Callable[[], None] | None = None) -> None:
         def adding(answers: Answers) -> None:
-            typed, form = self.typed, self.form
             pupil = entered.add_pupil(self.folder, person, answers)
             self.evidence = self.reread()
             self._choose(pupil.key)
@@ -92,7 +93,7 @@ class PaperMarks:
                 self.typed, self.form = typed, form if self.form is None else self.form
                 then()
 
-        person = typed_person(self.typed_name)
+        person, typed, form = typed_person(self.typed_name), self.typed, self.form
         self.who.attempt(adding)
 
     def _save(self, absent: bool = False) -> None:

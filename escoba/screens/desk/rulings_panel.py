@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from escoba.classroom.classes.roster import in_order
-from escoba.classroom.grading.choices import DROPPED, GIVEN
+from escoba.classroom.grading.choices import DROPPED, GIVEN, changing_choices
 from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.rulings import change_mark, rule_on
+from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import SKILLS
 from escoba.screens import controls
@@ -35,6 +36,11 @@ class Rulings:
         change_mark(self.folder, pupil, None)
         self.changed()
 
+    def _unsay(self, written: str) -> None:
+        with changing_choices(self.folder) as choices:
+            choices.answers.pop(written, None)
+        self.changed()
+
     def view(self, evidence: Evidence) -> Markup:
         def line(said: Message, undo: Action) -> Markup:
             return el(
@@ -51,8 +57,14 @@ class Rulings:
             )
             if evidence.choices.ruled.get(str(n)) == how
         ]
-        pupils = in_order(p for p in key.roster.everyone if p.is_member or evidence.work[p.key])
-        for pupil in pupils if evidence.choices.changed else ():
+        for written, meant in evidence.choices.answers.items():
+            pupil = key.roster.by_key.get(meant)
+            who = str(pupil.person) if pupil else msg("someone else")
+            said = msg("You said that “{name}” is {who}.", name=written, who=who)
+            done.append(line(said, Action(f"unsay:{code_of(written)}", self._unsay, written)))
+        everyone = in_order(key.roster.everyone)
+        pupils = [each for each in everyone if each.is_member or evidence.work[each.key]]
+        for pupil in everyone if evidence.choices.changed else ():
             for changed in [*Case(evidence, pupil).changes().values()][:1]:
                 said = msg("The mark of {name} is set to {n}.", name=pupil.name, n=changed)
                 done.append(line(said, Action(f"unchange:{pupil.key}", self._restore, pupil.key)))

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.grading.choices import changing_choices
-from escoba.classroom.grading.evidence import Copy, Evidence, Problem, Typed
+from escoba.classroom.grading.evidence import Evidence
+from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.grading.problems import Problem
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls

@@ -54,6 +54,14 @@ def test_a_quiz_is_filed_in_its_class(tmp_path, make, capsys):
     assert marks(shutil.copytree(folder, other.with_name("copied"))) == marks(folder)
 
 
+def test_grading_work_from_elsewhere_says_that_the_book_lacks_it(tmp_path, make, capsys):
+    make("--class", "7A", "--roster", LISTS / "term-1.csv")
+    folder, out = tmp_path / "classes/7A/quizzes/week-2", ("--out", tmp_path / "g.csv")
+    for place, is_said in ((folder / "hand-ins", False), (tmp_path / "sent", True)):
+        assert quiz("grade", folder, sit(read_key(folder).papers[0], place), *out) == 0
+        assert ("For the class book" in capsys.readouterr().out) == is_said
+
+
 def test_the_command_shows_an_unclear_list_and_names_its_options(tmp_path, make, capsys):
     words = "--class", "7A", "--roster", LISTS / "unknown-header.csv"
     assert make(*words) == 2
