@@ -205,13 +205,13 @@ def test_a_question_that_is_left_open_takes_no_other_pupils_marks(room):
     assert "Who is" not in teacher.press("pupil", room.key_of(ANA)).text
 
 
-def test_an_answer_is_kept_for_the_next_sheet_and_can_be_undone(room):
+def test_an_answer_about_a_sheet_in_the_folder_can_be_undone(room):
     folder = closed_quiz(room)
-    answer_who(room.teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,7"), room.key_of(ANA))
-    room.teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,8")
-    assert both(folder) == (8, None)
-    pressing(room.teacher, "unsay:").upload("marks", "m.csv", b"name,total\nAnna Rey,1")
-    assert "Who is" in room.teacher.text
+    (folder / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,7")
+    answer_who(grading(room), room.key_of(ANA)).press("tab:quiz").press("release")
+    assert both(folder) == (7, None) and sent(room, ANA) == ["7"]
+    assert "Who is" in pressing(grading(room), "unsay:").text
+    assert both(folder) == (None, None) and sent(room, ANA) == []
 
 
 def test_someone_else_gets_their_mark_once_they_are_in_the_class(room):

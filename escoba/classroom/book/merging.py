@@ -129,10 +129,8 @@ def _merge_marks(folder: Path, rows: Sequence[Marks]) -> Counts:
     """A pupil who has marks here gets no others."""
     counts = Counts()
     with changing_marks(folder) as desk:
-        named, held = (
-            {row.filed: row for row in desk.rows},
-            {desk.holder(r).key: r for r in desk.rows},
-        )
+        named = {row.filed: row for row in desk.rows}
+        held = {desk.holder(row).key: row for row in desk.rows}
         for row in (each for each in rows if each.paper.pupil in desk.key.roster.by_key):
             if own := named.get(row.filed) or held.get(desk.holder(row).key):
                 counts["kept"] += not own.agrees_with(row)

@@ -55,10 +55,9 @@ def keep_marks_sheet(folder: Path, data: bytes, answers: Answers) -> tuple[int, 
         raise UnreadableError(msg("It is a grade sheet, not marks."))
     with changing_marks(folder) as desk:
         key = desk.key = with_walk_ins(desk.key, MarksSheet(table, desk.key).people(), answers)
-        rows = [*MarksSheet(table, key, {**desk.choices.answers, **answers}).rows()]
+        rows = [*MarksSheet(table, key, answers).rows()]
         if doubts := [row for row in rows if isinstance(row, Doubt)]:
             raise DoubtError(doubts)
-        desk.choices.answers |= answers
         notes, taken = [row for row in rows if isinstance(row, Message)], 0
         moved = [row for row in desk.rows if desk.is_moved(row)]
         # Nothing tells whether the sheet has been put right since, or still has the old names.

@@ -107,22 +107,16 @@ class PaperMarks:
             marks = entry.marks(old.paper, self._asked(old, entry.form))
             desk.put(pupil, replace(marks, form=entry.form))
         self.evidence = self.reread()
-        saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=marks.describe())
-        changes = [*Case(self.evidence, pupil).changes().values()][:1]
-        self.saved = (
-            saved,
-            [
-                (" ", msg("The mark of {name} is set to {n}.", name=pupil.name, n=n))
-                for n in changes
-            ],
-        )
+        self.saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=marks.describe())
+        for n in [*Case(self.evidence, pupil).changes().values()][:1]:
+            changed = msg("The mark of {name} is set to {n}.", name=pupil.name, n=n)
+            self.saved = self.saved, " ", changed
         return self._choose(self._next_after(self.pupil))
 
     def _unmark(self, marks: Marks) -> None:
+        name = marks.filed or marks.paper.pupil
         with changing_marks(self.folder) as desk:
-            desk.rows = [
-                row for row in desk.rows if row.filed != (marks.filed or marks.paper.pupil)
-            ]
+            desk.rows = [row for row in desk.rows if row.filed != name]
         self.evidence, self.saved = self.reread(), None
         self._choose(self.pupil)
 
