@@ -193,7 +193,7 @@ class Term:
             self.sit(name, child, absent.key)
             home = self.desk.folder(name)
             owned = corrections.belongings(home, home.read().roster.by_key[absent.key])
-            corrections.move_work(home, absent.key, child.key, owned)
+            corrections.move_work(home, absent.key, child.key, owned._replace(quizzes=["quiz"]))
 
     def sit_under_a_nickname(self, name, children):
         child, home = self.chance.choice(children), self.desk.folder(name)
@@ -206,7 +206,7 @@ class Term:
             corrections.merge(home, one.key, other.key)
         else:
             owned = corrections.belongings(home, home.read().roster.by_key[one.key])
-            corrections.move_work(home, one.key, other.key, owned)
+            corrections.move_work(home, one.key, other.key, owned._replace(quizzes=["quiz"]))
         self.room.live.tick()
         corrections.undo(home, home.read().corrections[-1])
         self.take_list(name, children)

@@ -1,5 +1,8 @@
 """Wrong names, full disks and damaged files, while the room is open."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from escoba.classroom.class_list.person import Person
@@ -239,6 +242,58 @@ def test_looking_at_the_columns_changes_nothing_and_a_kept_row_makes_nobody_leav
     teacher = room.teacher.upload("roster", "x.csv", other).press("list-add").press("row:6")
     teacher.press("columns").press("list-cancel")
     assert len(room.live.home.read().roster.pupils) == 8
+
+
+def test_a_finished_quiz_moves_whole_and_a_second_try_can_leave_the_owners_own(room):
+    folder, phone = start_quiz(room), room.arrive(ANA)
+    work(room, phone, ANA, range(3))
+    room.live.change_quiz(lambda quiz: replace(quiz, finished=frozenset([room.key_of(ANA)])))
+    room.phone("real").press(f"pick:{room.key_of(ANA)}").press("knock")
+    room.teacher.sees("first move that work").press("refuse:real")
+    move(room, ANA, BIJAN)
+    assert room.live.agenda.quiz.finished == {room.key_of(BIJAN)}
+    work(room, room.phone("real").join(ANA), ANA, range(5))
+    undo(room)
+    teacher = editing(room, ANA, BIJAN).press("show-work")
+    teacher.press(re.search(r'"(move:[^"]*)"[^>]*>[^<]*3 answers', teacher.html)[1]).press("move")
+    assert both(folder) == (5, 3)
+
+
+def test_feedback_follows_a_quiz_that_was_opened_again(room):
+    start_quiz(room)
+    work(room, ana := room.arrive(ANA), ANA, range(2))
+    teacher = room.teacher.press("tab:quiz").confirm("close-quiz").press("release")
+    teacher.confirm("start-quiz")
+    work(room, ana, ANA, range(2, 6))
+    teacher.confirm("close-quiz")
+    assert "Score: 6" in next(room.live.home.feedback(room.key_of(ANA)).iterdir()).read_text()
+
+
+@pytest.mark.parametrize("typed", ["0012345603", "۰۰۱۲۳۴۵۶۰۳", "Bijan0012345603"])
+def test_an_id_that_a_pupil_types_as_a_name_is_refused(room, typed):
+    phone = room.phone("new").press("name", typed).press("join")
+    if "new" in phone.offered():
+        phone.press("new")
+    assert "holds an id" in phone.text and len(room.live.roster.everyone) == 3
+    assert "holds an id" in room.teacher.press("names", "Zal Nouri\n0012345609").text
+
+
+def test_a_first_name_that_was_merged_is_asked_about_where_a_classmate_has_it_too(room):
+    room.live.home.add(Person("Ana Kazemi"), {"Ana Kazemi": ""})
+    room.live.home.add(Person("Ana"), {"Ana": ""})
+    editing(room, "Ana", ANA).press("merge")
+    folder = closed_quiz(room)
+    assert "Who is “Ana”?" in room.teacher.upload("marks", "m.csv", b"name,total\nAna,3").text
+    assert marks(folder)[ANA] is None
+
+
+def test_a_name_is_guarded_once_a_renaming_gives_it_a_mark(room):
+    folder, key = closed_quiz(room), room.key_of(ANA)
+    (folder / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,7")
+    assert "own-code" not in room.phone("one").press(f"pick:{key}").offered()
+    room.teacher.at_desk("pupils").press(f"edit:{key}").press("new-name", "Zal Nouri")
+    room.teacher.press("save-name")
+    assert "own-code" in room.phone("two").press(f"pick:{key}").offered()
 
 
 def test_a_late_pupils_paper_writes_only_the_key(room):

@@ -33,7 +33,7 @@ class Person:
         return f"{self.name} ({self.id})" if self.id else self.name
 
 
-def check_no_id_in(name: str) -> None:
-    """Every phone in the room sees the names."""
-    if re.search(r"\d{5}", name) and " " in name:
+def check_no_id_in(name: str, *, may_be_code: bool = True) -> None:
+    """Every phone in the room sees the names. A teacher may give codes in place of them."""
+    if re.search(r"\d{5}", name) and (" " in name or not may_be_code):
         raise UnreadableError(msg("“{name}” holds an id. Give the id apart.", name=name))

@@ -98,11 +98,11 @@ class ClassList:
             for cell in ids
             if is_name(cell) and ids.count(cell) > 1 and share(ids, is_figure) >= 0.5
         }
-        people = []
+        people, coded = [], share([self.columns.name_in(n.cells) for n in lines], is_name) < 0.3
         for line in lines:
             with at(row_named(line.number)):
                 person = self.columns.person(self.table.header, line.cells)
-                _check_name(person)
+                _check_name(person, coded)
             person = replace(person, id="") if person.id in no_ids else person
             if (first := seen.setdefault(person.identity, line.number)) != line.number:
                 raise UnreadableError(_twice(person, first, line.number))
@@ -239,12 +239,12 @@ def _is_formula(line: Line, place: int) -> bool:
     return isinstance(cell, Formula) or bool(re.match(own_row, cell[: limits.TEXT]))
 
 
-def _check_name(person: Person) -> None:
+def _check_name(person: Person, coded: bool) -> None:
     if not person.name:
         raise UnreadableError(
             msg("There is an id, but no name.") if person.id else msg("There is no name.")
         )
-    check_no_id_in(person.name)
+    check_no_id_in(person.name, may_be_code=coded or not person.name.isdecimal())
     if _LOST.search(person.name):
         raise UnreadableError(
             msg(

@@ -138,7 +138,8 @@ class _Comparison:
         if own_id or same_login or (same_id and not self.is_list):
             return True
         if not self.is_list:
-            return len(among) == 1 and not (person.id and pupil.id)
+            is_own = name == spelling(pupil.name) or not self._is_part_of_another(person, pupil)
+            return len(among) == 1 and is_own and not (person.id and pupil.id)
         rivals = [each for each in among if each.standing != "left"] or among
         if pupil not in rivals or _are_two(person, pupil):
             return False
@@ -150,6 +151,12 @@ class _Comparison:
         all_stay = all((name, each.person.number) in self.listed for each in rivals)
         unmoved = not self.renumbered or len(rivals) == self.rows[name]
         return all_stay and unmoved and person.number == pupil.person.number
+
+    def _is_part_of_another(self, person: Person, pupil: Pupil) -> bool:
+        """As a first name may be, which this pupil once joined under."""
+        words = {*map(spelling, person.name.split())}
+        others = (each for each in self.roster.pupils if each.key != pupil.key)
+        return any(words <= {*map(spelling, each.name.split())} for each in others)
 
     def _may_be(self, person: Person, pupil: Pupil) -> bool:
         if _are_two(person, pupil):

@@ -19,6 +19,7 @@ from escoba.classroom.desk.feedback_pages import page_of, return_quiz
 from escoba.classroom.desk.quiz_folders import quizzes_in
 from escoba.classroom.desk.refiling import refile, take_back
 from escoba.classroom.grading.evidence import evidence_in
+from escoba.classroom.grading.pieces import Copy, Typed
 from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.files import move_file
@@ -29,7 +30,7 @@ from escoba.text import msg
 class Belongings(NamedTuple):
     """What a pupil has, or the part of it that is to move."""
 
-    quizzes: Collection[str] = ()  # by folder
+    quizzes: Collection[str] = ()  # by folder, or as "folder/mark" for one piece of work
     days: Collection[date] = ()  # of lessons, practice and games
     phone: bool = False
 
@@ -42,19 +43,19 @@ def _day(when: Event | Path) -> date:
     return date.fromisoformat(when["at"][:10])
 
 
-def _quiz_work(home: ClassFolder, key: str) -> dict[str, list[str]]:
+def quiz_work(home: ClassFolder, key: str) -> dict[str, list[Copy | Typed]]:
     found = {}
     for folder in quizzes_in(home.quizzes):
         with suppress(EscobaError):  # nothing can be moved in a damaged quiz
-            found[folder.name] = [each.mark for each in evidence_in(folder).work[key]]
-    return {name: marks for name, marks in found.items() if marks}
+            found[folder.name] = evidence_in(folder).work[key]
+    return {name: work for name, work in found.items() if work}
 
 
 def belongings(home: ClassFolder, pupil: Pupil) -> Belongings:
+    """But their quizzes."""
     progress = home.progress(pupil)
     days = {*map(_day, progress.stored()), *map(_day, progress.matches.glob("[!.]*"))}
-    has_phone = bool(home.read().phone(pupil.key).device)
-    return Belongings([*_quiz_work(home, pupil.key)], sorted(days, reverse=True), has_phone)
+    return Belongings((), sorted(days, reverse=True), bool(home.read().phone(pupil.key).device))
 
 
 def _pupil(home: ClassFolder, key: str) -> Pupil:
@@ -83,11 +84,14 @@ def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) 
         raise IllegalError(msg("Choose another pupil."))
     progress, now = home.progress(source), home.read()
     progress.check_whole()
-    quizzes = _quiz_work(home, source.key) if what.quizzes else {}
+    quizzes = {
+        name: [each.mark for each in work if {name, f"{name}/{each.mark}"} & {*what.quizzes}]
+        for name, work in (quiz_work(home, source.key) if what.quizzes else {}).items()
+    }
     return Moved(
         source.key,
         target.key,
-        {name: marks for name, marks in quizzes.items() if name in what.quizzes},
+        {name: marks for name, marks in quizzes.items() if marks},
         [event["id"] for event in progress.stored() if _day(event) in what.days],
         [
             path.name
@@ -112,7 +116,8 @@ def move_work(
     with _both(home, source, target):
         pupils = _pupil(home, source), _pupil(home, target)
         moved = _planned(home, *pupils, what)
-        back = _planned(home, pupils[1], pupils[0], what) if swap else Moved()
+        whole = what._replace(quizzes=[each.partition("/")[0] for each in what.quizzes])
+        back = _planned(home, pupils[1], pupils[0], whole) if swap else Moved()
         correction = Correction("swap" if swap else "move", pupils, (), moved, back)
         home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
         _move_files(home, back, pupils[1], pupils[0])
@@ -124,7 +129,7 @@ def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -
     with _both(home, gone, kept):
         pupils = _pupil(home, gone), _pupil(home, kept)
         own = belongings(home, pupils[0])
-        moved = _planned(home, *pupils, Belongings((), own.days, own.phone and with_phone))
+        moved = _planned(home, *pupils, own._replace(phone=own.phone and with_phone))
 
         def merging(now: SchoolClass) -> SchoolClass:
             source, target = before = now.roster.by_key[gone], now.roster.by_key[kept]

@@ -54,7 +54,7 @@ class DeskMarks:
         else:
             self.rows.append(replace(marks, filed=f"{pupil.key}/{token_hex(4)}"))
         is_new = not old or old.digest != marks.digest
-        had_choice = any(map(self.choices.chosen.get, (*pupil.keys, (old or marks).paper.pupil)))
+        had_choice = any(self.choices.of(self.key, p) for p in (pupil, self.key.owner(marks.paper)))
         if len(held) > 1 or (is_new and had_choice):
             self.choices.chosen[pupil.key] = marks.digest
 

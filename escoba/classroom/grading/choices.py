@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
-from escoba.classroom.quiz.key import CHOICES, TEACHER
-from escoba.classroom.stored import Data, Format, locked
+from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.quiz.key import CHOICES, TEACHER, Key
+from escoba.classroom.stored import Data, Format, code_of, locked
+from escoba.text.spelling import folded
 
 FORMAT = Format("escoba-choices", 2)
 DROPPED, GIVEN = "dropped", "given"
@@ -30,6 +32,15 @@ class Choices:
     answers: dict[str, str] = field(default_factory=dict)  # a name in the marks -> its pupil
     ruled: dict[str, str] = field(default_factory=dict)  # a question's number -> DROPPED or GIVEN
     changed: dict[str, float | None] = field(default_factory=dict)  # work, or a pupil -> its mark
+
+    def of(self, key: Key, pupil: Pupil) -> str | None:
+        """The work that was chosen for them. Version 1 went by the paper's code."""
+        codes = [key.paper_of(pupil).code] + [
+            code_of(key.title, f"{each.identity}/{folded(each.name)}", form.stored)
+            for form in key.forms[:1]
+            for each in pupil.listings
+        ]
+        return next((self.chosen[n] for n in (*pupil.keys, *codes) if n in self.chosen), None)
 
     @property
     def followed(self) -> set[str]:

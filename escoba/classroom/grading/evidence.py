@@ -33,7 +33,7 @@ from escoba.classroom.stored import code_of
 from escoba.classroom.work import Work, finish
 from escoba.engine.errors import EscobaError
 from escoba.text import Message, msg
-from escoba.text.spelling import folded, spelling
+from escoba.text.spelling import spelling
 
 DESK_GRADES = "grades.xlsx"
 
@@ -97,20 +97,10 @@ class Evidence:
 
     def chosen_for(self, pupil: Pupil) -> str | None:
         """A choice goes with the work that it was among."""
-        own, work = self._choice_of(pupil), self.work[pupil.key]
+        own, work = self.choices.of(self.key, pupil), self.work[pupil.key]
         owners = {self.key.owner(each.paper) for each in work}
         stands = len(owners) != 1 or own in ("", *(each.digest for each in work))
-        return own if stands else self._choice_of(owners.pop())
-
-    def _choice_of(self, pupil: Pupil) -> str | None:
-        """Version 1 of the choices went by the paper's code."""
-        codes = [self.key.paper_of(pupil).code] + [
-            code_of(self.key.title, f"{each.identity}/{folded(each.name)}", form.stored)
-            for form in self.key.forms[:1]
-            for each in pupil.listings
-        ]
-        chosen = self.choices.chosen
-        return next((chosen[each] for each in (*pupil.keys, *codes) if each in chosen), None)
+        return own if stands else self.choices.of(self.key, owners.pop())
 
     def ruled(self, how: str) -> list[int]:
         """The places of the questions that were dropped, or given to everyone."""
@@ -189,7 +179,9 @@ class Evidence:
         called = self.key.roster.called(name)
         if len(called) == 1 and (self.folder / HANDOUT / f"{made_as.stem}.ipynb").exists():
             return called[0]
-        return owner if self.is_used(copy) or self._choice_of(owner) == copy.digest else None
+        return (
+            owner if self.is_used(copy) or self.choices.of(self.key, owner) == copy.digest else None
+        )
 
     def _receive_marks(self, path: Path, name: str, *, named: bool) -> None:
         try:

@@ -49,6 +49,9 @@ class Copy:
         numbers = range(1, len(self.paper.stored) + 1)
         return [n for n in numbers if str(n) in self.hand_in.answers and n not in self.answers]
 
+    def summary(self) -> Message:
+        return msgn("{n} answer", "{n} answers", n=len(self.answers))
+
     def describe(self) -> Message:
         return msgn(
             "{name} ({n} answer)", "{name} ({n} answers)", n=len(self.answers), name=self.name
@@ -80,6 +83,9 @@ class Typed(NamedTuple):
     @property
     def label(self) -> Markup:
         return msg("what you entered at the desk") if self.at_desk else self.name
+
+    def summary(self) -> Message:
+        return self.marks.describe()
 
     def describe(self) -> Message:
         place = self.label if self.at_desk else msg("{name}, row {n}", name=self.name, n=self.row)

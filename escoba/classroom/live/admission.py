@@ -10,7 +10,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.class_list.person import Person
+from escoba.classroom.class_list.person import Person, check_no_id_in
 from escoba.classroom.classes.enrolling import check_distinct
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import SchoolClass
@@ -58,14 +58,15 @@ class Admission:
 
     def has_work(self, pupil: Pupil) -> bool:
         """If a quiz cannot be read, they may have."""
-        home = self.live.home
+        home, now = self.live.home, self.live.now
+        renamed = tuple(pupil for each in now.corrections[-1:] for pupil in each.after)
         if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*")):
             return True
         for quiz in (path.parents[1] for path in home.quizzes.glob(f"*/{KEY_FILE}")):
             # The room's own answers change all the time, so they are looked for apart.
             places = f"{TEACHER}/[mM]*", CHOICES, f"{HAND_INS}/*.*", f"{HANDOUT}/*.json"
             files = tuple(stamp(path) for place in places for path in quiz.glob(place))
-            keys = _with_work(quiz, (files, self.live.now.moves))
+            keys = _with_work(quiz, (files, now.moves, renamed))
             if keys is None or keys.intersection(pupil.keys) or answer_files(quiz, pupil):
                 return True
         return False
@@ -81,6 +82,7 @@ class Admission:
             return bool(self.live.now.phone(pupil.key).device) or self.has_work(pupil)
 
     def newcomer(self, person: Person) -> Pupil:
+        check_no_id_in(person.name, may_be_code=False)
         check_distinct(roster := self.live.roster, pupil := roster.new_pupil(person, "added"))
         if len(roster.pupils) >= limits.IN_ROOM:
             raise IllegalError(msg("A room holds at most {n} pupils.", n=limits.IN_ROOM))

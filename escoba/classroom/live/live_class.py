@@ -110,12 +110,18 @@ class LiveClass:
         self.tell(told)
 
     def _follow_phones(self, went: dict[str, str]) -> None:
-        """An open question's answer and a seat go with the phone."""
+        """An open question's answer, a seat and having finished go with the phone."""
         for table in self.agenda.tables.tables if self.agenda.tables else ():
             table.people = tuple(each and went.get(each, each) for each in table.people)
         with self._lock, suppress(OSError):
             if poll := self.agenda.poll:
                 self.agenda = replace(self.agenda, activity=poll.under(went))
+            if quiz := self.agenda.quiz:
+                keys = (went.get(key, key) for key in quiz.finished)
+                done = frozenset(
+                    p.key for p in map(self.pupil, keys) if answer_files(quiz.folder, p)
+                )
+                self.agenda = replace(self.agenda, activity=replace(quiz, finished=done))
             self.agenda.write(self.folder)
 
     def change(

@@ -51,7 +51,13 @@ class PupilEditor:
 
     def _show_work(self) -> None:
         self._other()
-        self.owned, self.moving = corrections.belongings(self.home, self.pupil), Belongings()
+        self._labels: dict[str, Markup] = {}
+        for name, work in corrections.quiz_work(self.home, self.key).items():
+            quiz = msg("Quiz: {name}", name=name)
+            several = {f"{name}/{each.mark}": (quiz, " (", each.summary(), ")") for each in work}
+            self._labels |= several if len(several) > 1 else {name: quiz}
+        self.owned = corrections.belongings(self.home, self.pupil)._replace(quizzes=self._labels)
+        self.moving = Belongings()
         need(any(self.owned), msg("{name} has no work yet.", name=self.pupil.name))
 
     def _move(self, swap: bool) -> None:
@@ -106,7 +112,7 @@ class PupilEditor:
         phone = self.moving.phone
         pieces = (
             owned.phone and toggle(msg("The phone"), "phone", phone, phone=not phone),
-            [piece(msg("Quiz: {name}", name=name), "quizzes", name) for name in owned.quizzes],
+            [piece(label, "quizzes", name) for name, label in self._labels.items()],
             [
                 piece((msg("Lessons and games of"), " ", controls.day(day)), "days", day)
                 for day in owned.days

@@ -12,7 +12,7 @@ from escoba.classroom.quiz.hand_in import HandIn
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action
-from escoba.text import msg, msgn
+from escoba.text import msg
 
 
 class WorkList:
@@ -85,5 +85,4 @@ class WorkList:
 
 
 def _copy_words(copy: Copy) -> Markup:
-    count = msgn("{n} answer", "{n} answers", n=len(copy.answers))
-    return count, el("bdi", copy.name, cls="es-file")
+    return copy.summary(), el("bdi", copy.name, cls="es-file")

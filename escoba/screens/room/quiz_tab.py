@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.desk.feedback_pages import is_returned, return_quiz
+from escoba.classroom.desk.feedback_pages import is_returned, renew_feedback, return_quiz
 from escoba.classroom.desk.making import make_for
 from escoba.classroom.desk.quiz_folders import LOOSE, new_folder, quizzes_in, remember
+from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.live.room import Room
 from escoba.classroom.live.room_quiz import RoomQuiz
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
@@ -56,6 +57,9 @@ class QuizTab:
     def _close(self, folder: Path) -> None:
         self.live.close_quiz()
         self._show(folder)
+        if is_returned(self.home, folder):  # so it was opened again
+            renewing = renew_feedback(evidence_in(folder), self.live.roster.everyone)
+            self.job.start(renewing, lambda _: None, msg("Grading…"))
 
     def _release(self, page: GradingPage) -> object:
         def returned(count: int) -> None:

@@ -18,6 +18,7 @@ from escoba.screens.room.seating_tab import SeatingTab
 from escoba.text import Message, msg
 
 PROJECTOR_PAGE = "projector"
+_MOVE_FIRST = msg("If a classmate has answered under it, first move that work, under “Pupils”.")
 TABS = {
     "entrance": msg("Joining"),
     "lessons": msg("Lessons"),
@@ -127,10 +128,13 @@ class RoomConsole(Panel):
             name = f"{pupil.name} {self.live.roster.tag(pupil)}".strip()
             said = msg("{name} asks to come in, with number {n}.", name=name, n=number)
             here = self.live.is_online(pupil)
+            quiz = self.live.agenda.quiz
+            begun = here and quiz is not None and quiz.begun(pupil) is not None
             row = el(
                 "div",
                 el("span", said),
                 here and controls.chip(msg("Another phone is using this name."), "bad"),
+                begun and el("span", _MOVE_FIRST),
                 controls.button(
                     msg("Let in"), Action(f"let-in:{device}", admission.let_in, device)
                 ),

@@ -9,8 +9,10 @@ import pytest
 
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk import corrections, quiz_folders
+from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.grader import grade
+from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.key import read_key
 from escoba.classroom.upgrading import open_classes
 from escoba.classroom.work import finish
@@ -140,6 +142,13 @@ def test_desk_quizzes_of_version_3_keep_their_marks_when_they_are_filed(released
     teacher.press("tab:quiz").press("quiz", "loose:Homework").press("file").sees("“Hugo Sotto”?")
     teacher.press(next(key for key in teacher.offered() if key.startswith("who:")))
     assert marks(home.quizzes / "Homework")["Hugo Soto Gil"] == 3
+
+
+def test_marks_that_are_typed_now_go_before_a_choice_of_version_1(released):
+    with changing_marks(folder := released / "classroom/Forms") as desk:
+        [eva] = desk.key.roster.called("Eva Lara")
+        desk.put(eva, Marks(desk.key.paper_of(eva), total=0))
+    assert marks(folder)["Eva Lara"] == 0
 
 
 def test_the_stored_class_of_version_2_opens_and_its_corrections_can_be_undone(tmp_path):
