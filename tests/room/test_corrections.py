@@ -259,6 +259,15 @@ def test_a_finished_quiz_moves_whole_and_a_second_try_can_leave_the_owners_own(r
     assert both(folder) == (5, 3)
 
 
+def test_a_move_between_classmates_costs_nobody_else_an_answer_that_is_begun(room):
+    folder, sara = start_quiz(room), room.arrive("Sara Ahmady")
+    work(room, room.arrive(ANA), ANA, [0])
+    sara.on("quiz").press("number", str(room.paper_of("Sara Ahmady").questions[0].answer))
+    move(room, ANA, BIJAN)
+    room.teacher.press("tab:quiz").confirm("close-quiz")
+    assert marks(folder) == {"Sara Ahmady": 1, ANA: None, BIJAN: 1}
+
+
 def test_feedback_follows_a_quiz_that_was_opened_again(room):
     start_quiz(room)
     work(room, ana := room.arrive(ANA), ANA, range(2))

@@ -11,6 +11,7 @@ from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
 from tests.classroom.school import SAMPLES, sit
+from tests.room.direct import Class
 from tests.room.test_corrections import (
     ANA,
     BIJAN,
@@ -267,3 +268,11 @@ def test_a_removed_hand_in_goes_back_with_its_move_and_a_later_copy_is_named(roo
     assert both(folder) == (4, None)
     move(room, ANA, BIJAN)
     assert "moved to a classmate" in handing_in(room, folder, tmp_path).press("grade").text
+
+
+def test_a_sheet_that_is_cancelled_adds_nobody_to_a_class_without_a_list(tmp_path):
+    room = Class(tmp_path)
+    room.teacher.at_desk("make").press("forms", "2").press("make")
+    teacher = grading(room).upload("marks", "m.csv", b"name,total\nAna Rey,7")
+    teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,3\nZal Nouri,5").press("who-cancel")
+    assert [pupil.name for pupil in room.live.home.read().roster.everyone] == [ANA]

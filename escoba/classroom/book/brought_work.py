@@ -8,6 +8,7 @@ from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.matching import compare
 from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.classes.school_class import Correction, Moved
 from escoba.classroom.grading.collecting import is_litter
 from escoba.classroom.zips import is_zip, unzipped
 from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
@@ -84,6 +85,14 @@ class Intake:
         """A pupil cannot hand in a classmate's."""
         if {*self.earlier_holders(brought), self.named(brought) or pupil} != {pupil}:
             raise IllegalError(msg("This file holds a classmate's work. Show it to your teacher."))
+
+    def assign(self, brought: Brought, pupil: Pupil) -> Correction:
+        """Note the teacher's word as a move from nobody, so that it can be undone."""
+        nobody = Pupil("nobody", brought.name or brought.file, standing="removed")
+        ids = [event["id"] for event in brought.export.events if event["id"] not in self.holders]
+        move = Correction("move", (nobody, pupil), (), Moved(nobody.key, pupil.key, events=ids))
+        self.home.change(lambda now: now.noting(move))
+        return move
 
     def take(self, brought: Brought, pupil: Pupil) -> int:
         """Gives the count of new records. The caller holds the pupil's lock."""

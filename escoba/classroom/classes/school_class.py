@@ -1,6 +1,7 @@
 """`class.json`: a class's name and roster, its phones, and the corrections that can be undone."""
 
 import hmac
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -64,10 +65,12 @@ class SchoolClass:
         return replace(self.with_pupils(*correction.after), corrections=corrections, moves=moves)
 
     def is_latest(self, correction: Correction) -> bool:
-        def gist(each: Correction) -> object:  # the same after it was stored
-            return each.kind, [*each.before], [*each.after]
+        return _gist(correction) in map(_gist, self.corrections[-1:])
 
-        return gist(correction) in map(gist, self.corrections[-1:])
+    def touched_since(self, earlier: "SchoolClass") -> set[str]:
+        """The pupils of the corrections that were made or undone."""
+        now, then = (Counter(map(_gist, each.corrections)) for each in (self, earlier))
+        return {pupil.key for _, before, _ in (now - then) + (then - now) for pupil in before}
 
     def relisted(self, roster: Roster) -> "SchoolClass":
         """Any list but the first can be undone, and its newcomers then count as having left."""
@@ -134,6 +137,11 @@ class SchoolClass:
             (*map(_correction, data["corrections"]),),
             exactly(int, data["moves"]),
         )
+
+
+def _gist(correction: Correction) -> tuple[str, tuple[Pupil, ...], tuple[Pupil, ...]]:
+    """The same after it was stored."""
+    return correction.kind, (*correction.before,), (*correction.after,)
 
 
 def _correction(data: Data) -> Correction:

@@ -66,6 +66,11 @@ class PupilState:
                 if sheet.is_saved and not stays:
                     del self._sheets[folder]
 
+    def pass_over(self, before: int, moves: int) -> None:
+        """These moves were other pupils', so what is begun here is still theirs."""
+        if self._moves == before:
+            self._moves = moves
+
     def sheet(self, quiz: RoomQuiz, pupil: Pupil) -> AnswerSheet | None:
         """It outlasts the page, and so do answers that the disk has refused."""
         if quiz.folder not in self._sheets and (sheet := quiz.sheet(pupil)):

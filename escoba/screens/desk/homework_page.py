@@ -10,6 +10,8 @@ from escoba.classroom.book.standing import OWN_REPORT
 from escoba.classroom.classes.book_settings import change_settings, read_settings
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, in_order
+from escoba.classroom.classes.school_class import Correction
+from escoba.classroom.desk import corrections
 from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import LEVELS, SKILLS
@@ -41,6 +43,7 @@ class HomeworkPage:
         self.unclear: list[Brought] = []
         self.said: list[Message] = []
         self.histories: dict[Pupil, History] = {}
+        self._assigned: tuple[Brought, Correction] | None = None
 
     def read(self) -> None:
         pupils = in_order(self.home.read().roster.pupils)
@@ -88,7 +91,7 @@ class HomeworkPage:
         self.said.append(msg("{place}: {why}", place=pupil.name, why=added))
 
     def _upload(self, files: list[File]) -> None:
-        intake, self.said = Intake(self.home), []
+        intake, self.said, self._assigned = Intake(self.home), [], None
         for each in read_heap(files):
             if isinstance(each, Message):
                 self.said.append(each)
@@ -99,9 +102,16 @@ class HomeworkPage:
         self.read()
 
     def _settle(self, brought: Brought, key: str) -> None:
-        if key in (roster := self.home.read().roster).by_key:
-            self._take(Intake(self.home), brought, roster.by_key[key])
+        if pupil := self.home.read().roster.by_key.get(key):
+            self._assigned = brought, (intake := Intake(self.home)).assign(brought, pupil)
+            self._take(intake, brought, pupil)
         self.unclear.remove(brought)
+        self.read()
+
+    def _undo(self, brought: Brought, move: Correction) -> None:
+        corrections.undo(self.home, move)
+        self.unclear.append(brought)
+        self.said, self._assigned = [], None
         self.read()
 
     def view(self) -> Markup:
@@ -112,6 +122,7 @@ class HomeworkPage:
         number, when = (Action(key, self.chosen.__setitem__, key) for key in [*self.chosen][1:])
         what, amount, due = self.chosen.values()
         taking = Action("progress-files", self._upload)
+        undo = Action("undo-whose", self._undo, *self._assigned) if self._assigned else None
         return (
             controls.buttons(
                 controls.menu(msg("Homework"), Action("task", self.choose), kinds, what),
@@ -129,6 +140,7 @@ class HomeworkPage:
                 ),
                 [*map(self._question, self.unclear)],
                 controls.status(bool(self.said) and controls.note(*self.said)),
+                controls.buttons(controls.button(msg("Undo this"), undo)) if undo else None,
             ),
             self._link(settings.site, settings.current(_today())),
         )

@@ -53,6 +53,22 @@ def test_a_heap_goes_through_the_roster_and_the_same_file_twice_adds_nothing(des
     assert "Done Homework is the pupil's own report" in text(desk)
 
 
+@pytest.mark.parametrize("later", [False, True])
+def test_a_file_that_was_given_to_the_wrong_pupil_is_taken_back_alone(desk, tmp_path, later):
+    press(desk, "progress-files", [at_home("Cyra", 2), at_home("")])
+    press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Cyra"))
+    assert "✓ Cyra" in text(desk)
+    if later:
+        press(desk := desk_at("to-pupils"), keys(desk, "undo:")[0])
+        desk = desk_at("to-homework", ("progress-files", [at_home("")]))
+    else:
+        press(desk, "undo-whose")
+    press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Ana Rey"))
+    assert "✓ Ana Rey" in text(desk) and "Done by 1 of 3" in text(desk)
+    press(desk, "progress-files", [at_home("Cyra", 2)])
+    assert "Cyra: 0 new records" in text(desk)
+
+
 def test_a_file_that_was_cut_short_gives_what_it_has_and_says_so(desk):
     press(desk, "progress-files", [File("p.jsonl", at_home("Cyra").content + b'{"id":"x')])
     assert "Cyra: 1 new record was added. Damaged lines skipped: 1" in text(desk)
