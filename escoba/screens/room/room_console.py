@@ -36,8 +36,7 @@ class Tab(Protocol):
 class Tabs:
     """Where the teacher is."""
 
-    at_desk: bool = False
-    page: str = "make"  # of the desk
+    desk: str = ""  # its page, or none in the room
 
 
 class RoomConsole(Panel):
@@ -58,23 +57,23 @@ class RoomConsole(Panel):
             "quiz": self.quiz,
             "play": SeatingTab(live),
         }
-        self.tab = "entrance"
-        self.desk.turn_to(place.page if place.at_desk else "make")
+        self.tab, self.at_desk = "entrance", bool(place.desk)
+        self.desk.turn_to(place.desk or "make")
         self._ending, self._closing = Confirmation(), Confirmation()
 
     def _practise(self, skill: str) -> bool:
         if not self.live.online() or self.live.agenda.activity:
             return False
         self.live.begin(None, drill_page(skill, None))
-        self.tab, self.place.at_desk = "lessons", False
+        self.tab, self.at_desk = "lessons", False
         return True
 
     def _to_desk(self) -> None:
-        self.place.at_desk = True
+        self.at_desk = True
         self.desk.turn_to(self.desk.page)
 
     def download(self, file: File) -> File:
-        if self.place.at_desk:
+        if self.at_desk:
             return self.desk.download(file)
         return self.desk.named(file, self.quiz.grading.folder if self.quiz.grading else None)
 
@@ -85,8 +84,8 @@ class RoomConsole(Panel):
         if working := self.job.view():
             return working
         self.live.refresh()
-        self.place.page = self.desk.page
-        state = el("div", not self.place.at_desk and self._state(), cls="es-chips es-state")
+        self.place.desk = self.desk.page if self.at_desk else ""
+        state = el("div", not self.at_desk and self._state(), cls="es-chips es-state")
         trouble = self.live.trouble
         return (
             el("div", self.desk.menu.view(self.live.home), state, cls="es-buttons"),
@@ -94,14 +93,14 @@ class RoomConsole(Panel):
             el("div", self._tabs(), cls="es-buttons", data_key="tabs"),
             trouble and el("div", controls.note(trouble, tone="bad"), data_key="trouble"),
             el("div", self.desk.body(), cls="es-stack", data_key=f"desk-{self.desk.page}")
-            if self.place.at_desk
+            if self.at_desk
             else self._room(),
         )
 
     def _tabs(self) -> Markup:
-        if self.place.at_desk:
+        if self.at_desk:
             label = msg("The room ({n} here)", n=len(self.live.online()))
-            back = Action("to-room", setattr, self.place, "at_desk", False)
+            back = Action("to-room", setattr, self, "at_desk", False)
             return self.desk.tabs(), controls.button(label, back, data_across=True)
         tabs = [
             controls.toggle(label, Action(f"tab:{key}", setattr, self, "tab", key), key == self.tab)
