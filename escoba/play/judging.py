@@ -81,8 +81,8 @@ class Judge:
             costs=advice.costs if advice.loss else {},
             habit=habit_of(advice) if advice.is_mistake else "",
         )
-        # In practice the earlier moves are not shown, so it must be a mistake without them too.
-        if is_costly(advice) and not (again := BestMoveQuestion.of(advice.view)).is_right(
-            advice.move
-        ):
-            self.learner.record("position", question=again.to_data())
+        if is_costly(advice):
+            # In practice the earlier moves are not shown, so it must be a mistake without them too.
+            again = BestMoveQuestion.of(advice.view)
+            if advice.exact or not again.is_right(advice.move):
+                self.learner.record("position", question=again.to_data())

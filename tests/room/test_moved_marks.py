@@ -11,8 +11,7 @@ from escoba.classroom.grading.rulings import change_mark
 from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
 from tests.classroom.school import SAMPLES, sit
-from tests.room.direct import Class
-from tests.room.test_corrections import (
+from tests.room.correcting import (
     ANA,
     BIJAN,
     both,
@@ -20,26 +19,19 @@ from tests.room.test_corrections import (
     editing,
     listed_room,
     move,
+    paper,
     pressing,
+    sent,
     start_quiz,
     undo,
     work,
 )
+from tests.room.direct import Class
 
 
 @pytest.fixture
 def room(tmp_path):
     return listed_room(tmp_path)
-
-
-def paper(room, name, wrong=""):
-    teacher = room.teacher.at_desk("grade").press("pupil", room.key_of(name))
-    return teacher.press("wrong", wrong).press("save-marks")
-
-
-def sent(room, name):
-    pages = room.live.home.feedback(room.key_of(name)).glob("*.html")
-    return [re.search(r"Score: (\d+)", page.read_text())[1] for page in pages]
 
 
 def answer_who(teacher, key):

@@ -10,8 +10,7 @@ from escoba.classroom.grading.rulings import change_mark, rule_on
 from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
 from tests.classroom.school import sit
-from tests.room.direct import Class
-from tests.room.test_corrections import (
+from tests.room.correcting import (
     ANA,
     BIJAN,
     both,
@@ -19,11 +18,12 @@ from tests.room.test_corrections import (
     editing,
     listed_room,
     move,
+    paper,
     start_quiz,
     undo,
     work,
 )
-from tests.room.test_moved_marks import paper
+from tests.room.direct import Class
 
 SARA = "Sara Ahmady"
 

@@ -94,7 +94,9 @@ def _unpack(data: bytes, place: Path) -> list[Message]:
         path.write_bytes(content)
     for why in unreadable(place).values():
         raise UnreadableError(why)
-    return [msg("What was damaged on the other laptop was not brought in.")] * (whole != files)
+    return [msg("What was damaged on the other laptop was not brought in.")] * (
+        len(whole) < len(files)
+    )
 
 
 def bring_in(classes: Classes, data: bytes) -> list[Message]:

@@ -14,7 +14,7 @@ from escoba.classroom.classes.school_class import SchoolClass
 from escoba.classroom.desk.desk_marks import DeskMarks, changing_marks
 from escoba.classroom.desk.feedback_pages import renew_feedback
 from escoba.classroom.desk.quiz_folders import quizzes_in
-from escoba.classroom.grading.choices import DROPPED, Choices, changing_choices
+from escoba.classroom.grading.choices import Choices, changing_choices
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.marks_sheet import is_untouched, marks_files
 from escoba.classroom.grading.typed_marks import Marks
@@ -111,7 +111,7 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
         before = deepcopy(choices)
         counts["kept"] += not choices.take_in(replace(their_choices, changed=gained))
         choices.removed |= their_choices.removed - seen
-        if [*choices.ruled.values()].count(DROPPED) >= len(key.skills):
+        if choices.drops_all(key):
             choices.ruled = before.ruled
         counts["added"] += choices != before
     rows: list[Marks] = []

@@ -193,6 +193,8 @@ def answer_for(answers: Answers, person: Person, roster: Roster) -> str | None:
 
     A word on a bare name does not go against a namesake's own id.
     """
+    if not answers:
+        return None
     given = {spelling(written): meant for written, meant in answers.items()}
     same = [each for each in roster.namesakes(person.name) if each.person.number == person.number]
     meant = given.get(spelling(str(person)), None if same else given.get(spelling(person.name)))

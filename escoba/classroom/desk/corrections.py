@@ -161,7 +161,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
     if not moved.source:
         home.change(undoing)
         pairs = zip(correction.before, correction.after, strict=True)
-        _renew_feedback(home, *(old for old, new in pairs if old.person != new.person))
+        _reissue_feedback(home, *(old for old, new in pairs if old.person != new.person))
         return
     with _both(home, moved.source, moved.target):
         check_latest(home.read())
@@ -171,7 +171,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
         _move_files(home, moved, target, source, undoing=True)
         _move_files(home, correction.back, source, target, undoing=True)
         home.change(undoing)
-        _renew_feedback(home, source, target)
+        _reissue_feedback(home, source, target)
 
 
 def _with_entries_restored(now: SchoolClass, done: Correction) -> SchoolClass:
@@ -200,7 +200,7 @@ def _reverted(now: Pupil, before: Pupil, after: Pupil) -> Pupil:
 
 def _carry(home: ClassFolder, moved: Moved, source: Pupil, target: Pupil) -> None:
     _move_files(home, moved, source, target)
-    _renew_feedback(home, source, target)
+    _reissue_feedback(home, source, target)
 
 
 def _move_files(
@@ -220,7 +220,7 @@ def _move_files(
                 refile(home.quizzes / name, marks, source, target)
 
 
-def _renew_feedback(home: ClassFolder, *pupils: Pupil) -> None:
+def _reissue_feedback(home: ClassFolder, *pupils: Pupil) -> None:
     """It is taken away first, so that a damaged quiz leaves nobody with another's."""
     keys = [pupil.key for pupil in pupils]
     for quiz in quizzes_in(home.quizzes):

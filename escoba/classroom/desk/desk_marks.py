@@ -29,13 +29,10 @@ class DeskMarks:
                 for row in MarksSheet(table_in(path), key, choices.answers).rows(exact=True):
                     if not isinstance(row, Row):  # or the next press would drop it
                         raise UnreadableError(row.message() if isinstance(row, Doubt) else row)
-                    self.rows.append(
-                        replace(row.marks, filed=row.marks.filed or row.marks.paper.pupil)
-                    )
+                    self.rows.append(replace(row.marks, filed=row.marks.row_name))
 
     def holder(self, row: Marks) -> Pupil:
-        moved = self.key.roster.holder(self.choices.moved.get(row.filed, ""))
-        return moved or self.key.owner(row.paper)
+        return self.choices.moved_to(self.key, row.filed) or self.key.owner(row.paper)
 
     def is_moved(self, row: Marks) -> bool:
         return self.holder(row).key != self.key.owner(row.paper).key

@@ -56,10 +56,12 @@ def keep_marks_sheet(folder: Path, data: bytes, answers: Answers) -> tuple[int, 
     with changing_marks(folder) as desk:
         people = [*MarksSheet(table, desk.key).people()]
         trial = with_walk_ins(replace(desk.key, home=None), people, answers)  # it adds nobody yet
-        if doubts := [r for r in MarksSheet(table, trial, answers).rows() if isinstance(r, Doubt)]:
+        rows = [*MarksSheet(table, trial, answers).rows()]
+        if doubts := [row for row in rows if isinstance(row, Doubt)]:
             raise DoubtError(doubts)
         key = desk.key = with_walk_ins(desk.key, people, answers)
-        rows = [*MarksSheet(table, key, answers).rows()]
+        if key.roster != trial.roster:  # another program has changed the class meanwhile
+            rows = [*MarksSheet(table, key, answers).rows()]
         notes, taken = [row for row in rows if isinstance(row, Message)], 0
         moved = [row for row in desk.rows if desk.is_moved(row)]
         # Nothing tells whether the sheet has been put right since, or still has the old names.

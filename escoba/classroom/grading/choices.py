@@ -35,12 +35,20 @@ class Choices:
 
     def of(self, key: Key, pupil: Pupil) -> str | None:
         """The work that was chosen for them. Version 1 went by the paper's code."""
+        if not self.chosen:
+            return None
         codes = [key.paper_of(pupil).code] + [
             code_of(key.title, f"{each.identity}/{folded(each.name)}", form.stored)
             for form in key.forms[:1]
             for each in pupil.listings
         ]
         return next((self.chosen[n] for n in (*pupil.keys, *codes) if n in self.chosen), None)
+
+    def moved_to(self, key: Key, mark: str) -> Pupil | None:
+        return key.roster.holder(self.moved.get(mark, ""))
+
+    def drops_all(self, key: Key) -> bool:
+        return [*self.ruled.values()].count(DROPPED) >= len(key.skills)
 
     @property
     def followed(self) -> set[str]:

@@ -117,7 +117,7 @@ class Evidence:
         return work, self.chosen_for(pupil)
 
     def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil:
-        pupil = self.key.roster.holder(self.choices.moved.get(work.mark, "")) or pupil
+        pupil = self.choices.moved_to(self.key, work.mark) or pupil
         self.work[pupil.key].append(work)
         return pupil
 
@@ -215,15 +215,15 @@ class Evidence:
     def _mark_of(self, row: Row, path: Path, written: set[str]) -> str:
         """A row of the teacher's own sheet goes by the name that it had when it was moved."""
         if path.as_posix().endswith(TYPED_MARKS):
-            return row.marks.filed or row.marks.paper.pupil
+            return row.marks.row_name
+        own, followed = code_of(path.name, str(row.written)), self.choices.followed
+        if own in followed or not followed:
+            return own
         pupil = self.key.owner(row.marks.paper)
         names = [name for each in pupil.listings for name in (str(each), each.name)]
         names += [name for name, meant in self.answers.items() if meant in pupil.keys]
-        own, *earlier = (
-            code_of(path.name, name)
-            for name in (str(row.written), *(each for each in names if each not in written))
-        )
-        return next((each for each in (own, *earlier) if each in self.choices.followed), own)
+        earlier = (code_of(path.name, name) for name in names if name not in written)
+        return next((each for each in earlier if each in followed), own)
 
 
 def evidence_in(folder: Path) -> Evidence:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +38,13 @@ class Answer(NamedTuple):
     mistake: str | None = None
 
 
+class Change(NamedTuple):
+    """A mark that the teacher set."""
+
+    holder: str  # the pupil or the piece of work that it is kept under
+    mark: float
+
+
 @dataclass(frozen=True)
 class Result:
     paper: Paper
@@ -66,7 +74,7 @@ def grade(evidence: Evidence) -> Work[Grades]:
     expected = {paper.pupil for paper in key.papers}
     for done, pupil in enumerate(key.roster.everyone):
         case = Case(evidence, pupil)
-        if pupil.key in expected or case.work or case.changes():  # though they may have left
+        if pupil.key in expected or case.work or case.change:  # though they may have left
             grades.results.append(case.result())
             grades.problems += case.problems
         yield done / len(key.roster.everyone) / 2
@@ -85,13 +93,13 @@ class Case:
     def result(self) -> Result:
         result, most = self._as_marked(), self.evidence.most
         result = replace(result, score=self._after_rulings(result), most=most)
-        for holder, changed in self.changes().items():
-            self.problems = [each for each in self.problems if each.kind != "missing"]
-            if holder in self.pupil.keys and result.score is not None:
-                why = msg("You set their mark to {n}, so their work does not count.", n=changed)
-                self._report("check", why)
-            return replace(result, score=min(changed, most), status="changed")
-        return result
+        if not (change := self.change):
+            return result
+        self.problems = [each for each in self.problems if each.kind != "missing"]
+        if change.holder in self.pupil.keys and result.score is not None:
+            why = msg("You set their mark to {n}, so their work does not count.", n=change.mark)
+            self._report("check", why)
+        return replace(result, score=min(change.mark, most), status="changed")
 
     def holders(self) -> list[str]:
         """What a changed mark may be kept under. It goes with the work that counts, if any does."""
@@ -99,15 +107,18 @@ class Case:
         def holder(work: Copy | Typed) -> str:
             return OF_WORK + (Path(work.mark).name if isinstance(work, Copy) else work.mark)
 
-        rows, copies, _ = self._counting()
+        rows, copies, _ = self._counting
         is_clear = not rows or agreed([row.marks for row in rows])
         first = [*map(holder, rows or copies)][:1] if is_clear else []
         return [*first, *self.pupil.keys, *map(holder, self.work)]
 
-    def changes(self) -> dict[str, float]:
-        """The teacher's marks, by holder. The first counts."""
-        changed = ((each, self.evidence.choices.changed.get(each)) for each in self.holders())
-        return {holder: mark for holder, mark in changed if mark is not None}
+    @cached_property
+    def change(self) -> Change | None:
+        changed = self.evidence.choices.changed
+        for holder in self.holders() if changed else ():
+            if (mark := changed.get(holder)) is not None:
+                return Change(holder, mark)
+        return None
 
     def _after_rulings(self, result: Result) -> float | None:
         dropped, given = map(self.evidence.ruled, (DROPPED, GIVEN))
@@ -121,6 +132,7 @@ class Case:
         share = result.score / len(self.paper.stored)
         return added([share * (self.evidence.most - len(given)), len(given)])
 
+    @cached_property
     def _counting(self) -> tuple[list[Typed], list[Copy], bool]:
         """The rows, or else the copies with the fullest first; and whether the teacher chose them.
 
@@ -134,14 +146,12 @@ class Case:
         copies.sort(key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True)
         rows = [each for each in chosen or self.work if isinstance(each, Typed)]
         rows = [row for row in rows if row.named] or rows
-        return (
-            [] if copies and all(row.marks.absent for row in rows) else rows,
-            copies,
-            bool(chosen),
-        )
+        if copies and all(row.marks.absent for row in rows):
+            rows = []
+        return rows, copies, bool(chosen)
 
     def _as_marked(self) -> Result:
-        rows, copies, chosen = self._counting()
+        rows, copies, chosen = self._counting
         if rows or copies:
             return self._from_rows(rows, chosen) if rows else self._from_copies(copies, chosen)
         spoilt = any(

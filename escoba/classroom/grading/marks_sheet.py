@@ -88,7 +88,7 @@ def marks_sheet(key: Key, rows: Iterable[Marks], *, keys: bool = False) -> bytes
         which = form if key.forms else marks.paper.code * (marks.paper.code in key.by_code)
         cells = [person.name, person.id, which, *each, None if marks.each else total]
         causes = " ".join(f"{number}:{mistake}" for number, mistake in marks.causes)
-        lines.append([*cells, *[marks.filed or marks.paper.pupil, causes] * keys])
+        lines.append([*cells, *[marks.row_name, causes] * keys])
     return csv_bytes(lines)
 
 
@@ -174,8 +174,9 @@ class MarksSheet:
             return coded
         among = replace(roster, everyone=(coded,)) if coded else roster
         [found] = compare(among, [person], "marks")
-        twice = self._names[spelling(person.name)] > 1 < len(roster.namesakes(person.name))
-        if twice and isinstance(found, Doubt) and not person.id:  # one answer would take both
+        shared = isinstance(found, Doubt) and len(roster.namesakes(person.name)) > 1
+        # One answer would take both rows.
+        if shared and not person.id and self._names[spelling(person.name)] > 1:
             raise UnreadableError(msg("Two pupils have this name. Give their rows ids."))
         said = answer_for(self.answers, person, roster)
         if said and (pupil := pupil_meant(roster, said)) in among.everyone:

@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import (
-    TYPED_MARKS,
-)
+from escoba.classroom.quiz.key import TYPED_MARKS
 from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.markup import Markup
 from escoba.text import Message, msg, msgn

@@ -10,10 +10,7 @@ from escoba.classroom.grading.choices import Choices
 from escoba.classroom.grading.collecting import Collector, Found, is_litter
 from escoba.classroom.grading.pieces import Copy, Typed
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import (
-    TEACHER,
-    Key,
-)
+from escoba.classroom.quiz.key import TEACHER, Key
 from escoba.classroom.stored import is_code
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from escoba.classroom.grading.choices import DROPPED, changing_choices
+from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.typed_marks import typed_number
@@ -13,10 +13,10 @@ from escoba.text import msg
 
 def rule_on(folder: Path, number: int, how: str | None) -> None:
     """None counts the question as it was answered."""
-    count = len(read_key(folder).skills)
+    key = read_key(folder)
     with changing_choices(folder) as choices:
         choices.ruled[str(number)] = how or ""
-        if [*choices.ruled.values()].count(DROPPED) == count:
+        if choices.drops_all(key):
             raise IllegalError(
                 msg("A quiz must keep one question. Leave it out of the book instead.")
             )
@@ -28,7 +28,7 @@ def change_mark(folder: Path, pupil: str, typed: str | None) -> None:
     case = Case(evidence, evidence.key.roster.by_key[pupil])
     mark = None if typed is None else typed_number(typed, evidence.most)
     with changing_choices(folder) as choices:
-        for earlier in [*case.changes()][:1]:
-            choices.changed[earlier] = None
+        if case.change:
+            choices.changed[case.change.holder] = None
         if mark is not None:
             choices.changed[case.holders()[0]] = mark

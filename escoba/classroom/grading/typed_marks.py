@@ -40,6 +40,11 @@ class Marks:
         return self.total is None and not self.absent
 
     @property
+    def row_name(self) -> str:
+        """A row from before they were filed goes by its pupil."""
+        return self.filed or self.paper.pupil
+
+    @property
     def digest(self) -> str:
         return digest(repr(([*self.each], self.total)).encode())
 

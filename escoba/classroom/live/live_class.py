@@ -106,10 +106,9 @@ class LiveClass:
             return
         if now.moves != before.moves:
             moved = now.touched_since(before)
-            for state in [
-                each for each in [*self._states.values()] if moved and each.key not in moved
-            ]:
-                state.pass_over(before.moves, now.moves)
+            for state in [*self._states.values()]:
+                if moved and state.key not in moved:
+                    state.pass_over(before.moves, now.moves)
             held = ((p.key, now.on_device.get(device)) for device, p in before.on_device.items())
             self._follow_phones({key: p.key for key, p in held if p and p.key != key})
         self.tell(told)

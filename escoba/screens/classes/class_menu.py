@@ -20,19 +20,22 @@ class ClassMenu:
     ) -> None:
         self.classes, self.change, self.at_stake = classes, change, at_stake
         self.typed, self.adding = "", False
-        self.wanted: ClassFolder | None = None  # until the teacher says yes
-        self._warning: Message | None = None
+        self.wanted: tuple[ClassFolder, Message] | None = None  # until the teacher says yes
 
-    def choose(self, home: ClassFolder, sure: bool = False) -> None:
-        self.wanted, self._warning = None, None if sure else self.at_stake(home)
-        if self._warning:
-            self.wanted = home
+    def choose(self, home: ClassFolder) -> None:
+        self.wanted = None
+        if warning := self.at_stake(home):
+            self.wanted = home, warning
         else:
             self.change(home)
 
-    def _asking(self, home: ClassFolder) -> Markup:
-        yes = Action(f"change-class:{home.path.name}", self.choose, home, True)
-        return controls.note(self._warning), controls.buttons(
+    def _go_on(self, home: ClassFolder) -> None:
+        self.wanted = None
+        self.change(home)
+
+    def _asking(self, home: ClassFolder, warning: Message) -> Markup:
+        yes = Action(f"change-class:{home.path.name}", self._go_on, home)
+        return controls.note(warning), controls.buttons(
             controls.button(msg("Cancel"), Action("keep-class", setattr, self, "wanted", None)),
             controls.button(msg("Yes, go on"), yes),
         )
@@ -61,5 +64,5 @@ class ClassMenu:
             ),
         )
         warning = damaged and controls.note(*damaged, tone="bad")
-        asking = self._asking(self.wanted) if self.wanted else None
+        asking = self._asking(*self.wanted) if self.wanted else None
         return el("div", row, asking, warning, cls="es-stack", data_key="classes")

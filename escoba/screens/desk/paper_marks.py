@@ -108,15 +108,14 @@ class PaperMarks:
             desk.put(pupil, replace(marks, form=entry.form))
         self.evidence = self.reread()
         self.saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=marks.describe())
-        for n in [*Case(self.evidence, pupil).changes().values()][:1]:
-            changed = msg("The mark of {name} is set to {n}.", name=pupil.name, n=n)
+        if change := Case(self.evidence, pupil).change:
+            changed = msg("The mark of {name} is set to {n}.", name=pupil.name, n=change.mark)
             self.saved = self.saved, " ", changed
         return self._choose(self._next_after(self.pupil))
 
     def _unmark(self, marks: Marks) -> None:
-        name = marks.filed or marks.paper.pupil
         with changing_marks(self.folder) as desk:
-            desk.rows = [row for row in desk.rows if row.filed != name]
+            desk.rows = [row for row in desk.rows if row.filed != marks.row_name]
         self.evidence, self.saved = self.reread(), None
         self._choose(self.pupil)
 

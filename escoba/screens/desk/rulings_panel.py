@@ -64,9 +64,9 @@ class Rulings:
             done.append(line(said, Action(f"unsay:{code_of(written)}", self._unsay, written)))
         everyone = in_order(key.roster.everyone)
         pupils = [each for each in everyone if each.is_member or evidence.work[each.key]]
-        for pupil in everyone if evidence.choices.changed else ():
-            for changed in [*Case(evidence, pupil).changes().values()][:1]:
-                said = msg("The mark of {name} is set to {n}.", name=pupil.name, n=changed)
+        for pupil in everyone:
+            if change := Case(evidence, pupil).change:
+                said = msg("The mark of {name} is set to {n}.", name=pupil.name, n=change.mark)
                 done.append(line(said, Action(f"unchange:{pupil.key}", self._restore, pupil.key)))
         question, pupil_menu, mark = (Action(k, self.chosen.__setitem__, k) for k in self.chosen)
         numbers = {
