@@ -60,10 +60,6 @@ def code_of(*parts: object) -> str:
     return "".join(_LETTERS[b % len(_LETTERS)] for b in digest[:8])
 
 
-def is_code(text: str) -> bool:
-    return len(text) == 8 and text.isalpha()
-
-
 def stamp(path: Path) -> tuple[int, ...]:
     """It changes when the file is written."""
     found = path.stat()

@@ -45,9 +45,8 @@ def _quiz_page(live: LiveClass, quiz: RoomQuiz, pupil: Pupil) -> Page:
     if sheet is None:
         said = msg("Your paper is on its way. If it does not come, tell your teacher.")
         return _waiting("paper", msg("Quiz"), said)
-    edition = sheet.path.name
     return Page.of_panels(
-        "quiz", edition, msg("Quiz"), lambda _: PupilQuiz(live, pupil.key, sheet), **_ACTIVITY
+        "quiz", sheet.edition, msg("Quiz"), lambda _: PupilQuiz(live, pupil.key, sheet), **_ACTIVITY
     )
 
 

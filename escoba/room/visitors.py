@@ -135,7 +135,7 @@ class PupilsTab(Visitor):
 
     def _show_pupil(self, pupil: Pupil, wanted: str, message: Mapping[str, Any] | None) -> Json:
         live, state, key, out = self.live, self._state, pupil.key, {}
-        state.follow(pupil, live.now.moves)
+        state.follow(pupil, live.now)
         with suppress(EscobaError, OSError):  # the teacher's page says why
             state.progress.set_homework(read_settings(live.home).current(state.progress.today))
         if message and message.get("noted") and not live.now.phone(key).noted:

@@ -195,6 +195,25 @@ class Term:
             owned = corrections.belongings(home, home.read().roster.by_key[absent.key])
             corrections.move_work(home, absent.key, child.key, owned._replace(quizzes=["quiz"]))
 
+    def sit_before_the_real_pupil(self, name, children):
+        """The teacher finds out only after both have answered."""
+        if len(idle := [child for child in children if not child.work]) > 1:
+            (child, real), home = idle[:2], self.desk.folder(name)
+            self.sit(name, child, real.key)
+            self.step += self.chance.choice([1, 4])  # another question, or the same
+            self.sit(name, real, real.key)
+            [work] = corrections.quiz_work(home, real.key)["quiz"]
+            days = corrections.belongings(home, home.read().roster.by_key[real.key]).days
+            what = [f"quiz/{work.turns[0].mark}"], [day for day in days if day.on_last_phone]
+            corrections.move_work(home, real.key, child.key, corrections.Belongings(*what))
+
+    def rename_a_sheet(self, name, children):
+        child = self.chance.choice(children)
+        for old in sorted(each for each in child.work if each.startswith("marks-own"))[:1]:
+            path, new = self.folder(name) / "teacher" / old, f"marks-own{self.step}.csv"
+            path.rename(path.with_name(new))
+            child.work ^= {old, new}
+
     def sit_under_a_nickname(self, name, children):
         child, home = self.chance.choice(children), self.desk.folder(name)
         self.sit(name, child, twin := home.add(Person(f"{self.step} nick")).key)
@@ -222,7 +241,7 @@ class Term:
             found, secrets = set(), set()
             for work in evidence.work[child.key]:
                 is_copy = isinstance(work, Copy)
-                found.add("room" if is_copy and work.in_room else work.name)
+                found.add("room" if is_copy and work.turn else work.name)
                 secrets |= {*work.answers.values()} if is_copy else {round(100 * work.marks.total)}
             assert found == child.work and secrets <= {child.secret}
             result = Case(evidence, home.read().roster.by_key[child.key]).result()
@@ -239,6 +258,7 @@ def test_nobody_gets_anothers_work_and_none_vanishes(tmp_path, seed):
     steps += [term.hand_in, term.mark_in_a_sheet, term.mark_at_the_desk, term.sit_in_the_room] * 2
     steps += [term.sit_under_anothers_name, term.sit_under_a_nickname, term.slip_and_undo] * 2
     steps += [term.change_a_mark, term.mark_under_anothers_name, term.mistake_a_newcomer_and_undo]
+    steps += [term.sit_before_the_real_pupil, term.rename_a_sheet]
     for step in term.chance.choices([*steps, term.restart], k=30):
         term.step += 1
         step(name := term.chance.choice("ab"), term.lists[name])

@@ -2,7 +2,9 @@
 
 import re
 
+from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
+from tests.classroom.school import sit
 from tests.room.direct import Class
 from tests.screens.answers import answer
 
@@ -47,6 +49,15 @@ def move(room, source, target, how="move"):
     teacher.press(how)
 
 
+def move_only(room, source, target, *labels):
+    teacher = editing(room, source, target).press("show-work")
+    for label in labels:
+        buttons = re.findall(r'"(move:[^"]*)"(.*?)</button>', teacher.html)
+        [key] = (key for key, said in buttons if label in re.sub("<.*?>|[\u2066-\u2069]", "", said))
+        teacher.press(key)
+    teacher.press("move")
+
+
 def undo(room):
     return pressing(room.teacher.at_desk("pupils"), "undo:")
 
@@ -69,3 +80,16 @@ def paper(room, name, wrong=""):
 def sent(room, name):
     pages = room.live.home.feedback(room.key_of(name)).glob("*.html")
     return [re.search(r"Score: (\d+)", page.read_text())[1] for page in pages]
+
+
+def answer_who(teacher, key):
+    return teacher.press(next(k for k in teacher.offered() if re.fullmatch(f"who:.*:{key}", k)))
+
+
+def grading(room):
+    return room.teacher.at_desk("grade")
+
+
+def handing_in(room, folder, tmp_path, *answer):
+    file = sit(read_key(folder).papers[1], tmp_path, *answer)
+    return grading(room).upload("hand-ins", file.name, file.read_bytes())

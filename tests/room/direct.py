@@ -52,4 +52,4 @@ class Class:
         return self.live.home.read().roster.namesakes(name)[0].key
 
     def paper_of(self, name):
-        return self.live.agenda.quiz.sheet(self.live.pupil(self.key_of(name))).paper
+        return self.live.agenda.quiz.sheet(self.live.pupil(self.key_of(name)), "").paper

@@ -90,7 +90,7 @@ class Running:
         return ClassFolder(self.class_folder).read().roster.namesakes(name)[0]
 
     def sheet_of(self, name):
-        return self.agenda.quiz.sheet(self.pupil(name))
+        return self.agenda.quiz.sheet(self.pupil(name), "")
 
     def phone(self, name=None, lang="en"):
         cookie = self.get(f"/{self.code}")[1]["Set-Cookie"].split(";")[0]

@@ -1,6 +1,5 @@
 """Wrong names, full disks and damaged files, while the room is open."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -19,6 +18,7 @@ from tests.room.correcting import (
     editing,
     listed_room,
     move,
+    move_only,
     pressing,
     start_quiz,
     undo,
@@ -149,8 +149,7 @@ def test_a_finished_quiz_moves_whole_and_a_second_try_can_leave_the_owners_own(r
     assert room.live.agenda.quiz.finished == {room.key_of(BIJAN)}
     work(room, room.phone("real").join(ANA), ANA, range(5))
     undo(room)
-    teacher = editing(room, ANA, BIJAN).press("show-work")
-    teacher.press(re.search(r'"(move:[^"]*)"[^>]*>[^<]*3 answers', teacher.html)[1]).press("move")
+    move_only(room, ANA, BIJAN, "3 answers")
     assert both(folder) == (5, 3)
 
 
@@ -265,3 +264,10 @@ def test_short_ids_of_namesakes_stay_on_the_laptop(tmp_path):
     listed = "name,id\nپری,7\nAli,81\nAli,92\nبهار,5\nبهار,6\nتارا,3"
     room.teacher.at_desk("pupils").upload("roster", "7A.csv", listed.encode())
     assert "بهار (#1) بهار (#2) پری تارا Ali (…1) Ali (…2)" in room.phone("new").text
+
+
+def test_a_name_is_guarded_once_the_teacher_adds_it_to_its_mark(room):
+    (closed_quiz(room) / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,7")
+    assert "own-code" not in room.phone("one").press(f"pick:{room.key_of(ANA)}").offered()
+    key = room.live.home.add(Person("Zal Nouri")).key
+    assert "own-code" in room.phone("two").press(f"pick:{key}").offered()

@@ -1,22 +1,21 @@
 """Marks from paper and marks that the teacher changed, as work changes hands."""
 
-import re
-
 import pytest
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.desk import corrections
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.rulings import change_mark
-from escoba.classroom.quiz.key import read_key
 from tests.classroom.classes.test_folders import marks
-from tests.classroom.school import SAMPLES, sit
+from tests.classroom.school import SAMPLES
 from tests.room.correcting import (
     ANA,
     BIJAN,
+    answer_who,
     both,
     closed_quiz,
     editing,
+    grading,
+    handing_in,
     listed_room,
     move,
     paper,
@@ -32,10 +31,6 @@ from tests.room.direct import Class
 @pytest.fixture
 def room(tmp_path):
     return listed_room(tmp_path)
-
-
-def answer_who(teacher, key):
-    return teacher.press(next(k for k in teacher.offered() if re.fullmatch(f"who:.*:{key}", k)))
 
 
 def test_marks_from_the_desk_are_told_apart_when_equal_and_known_when_corrected(room):
@@ -79,16 +74,6 @@ def test_feedback_that_was_sent_follows_every_change_of_a_mark(room):
     sheet.write_text("name,total\nBijan Rad,3")
     teacher.at_desk("grade").press("grade")
     assert sent(room, BIJAN) == ["3"]
-
-
-def test_a_moved_row_of_the_teachers_own_sheet_stays_moved_when_corrected(room):
-    folder = closed_quiz(room)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
-    move(room, ANA, BIJAN)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,8")
-    assert both(folder) == (None, 8)
-    undo(room)
-    assert both(folder) == (8, None)
 
 
 def test_a_sheet_that_is_opened_again_does_not_double_moved_marks(room):
@@ -169,15 +154,6 @@ def test_the_stored_marks_and_choices_open_whole():
     assert marks(SAMPLES / "quiz-with-choices-2") == {"Sara Ahmady": None, ANA: 1, BIJAN: 3.5}
 
 
-def grading(room):
-    return room.teacher.at_desk("grade")
-
-
-def handing_in(room, folder, tmp_path, *answer):
-    file = sit(read_key(folder).papers[1], tmp_path, *answer)
-    return grading(room).upload("hand-ins", file.name, file.read_bytes())
-
-
 def test_an_answer_about_a_bare_name_yields_to_an_id_and_takes_one_row(room):
     other = room.live.home.add(Person(ANA, "0012345609"), {f"{ANA} (0012345609)": ""})
     folder = closed_quiz(room)
@@ -215,17 +191,6 @@ def test_someone_else_gets_their_mark_once_they_are_in_the_class(room):
     assert marks(folder)["Anna Rey"] == 5
 
 
-def test_a_moved_row_stays_moved_under_a_mended_name_and_a_lost_one_is_named(room):
-    folder = closed_quiz(room)
-    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
-    move(room, ANA, BIJAN)
-    corrections.rename(room.live.home, room.key_of(ANA), Person("Ana Ruiz"))
-    sheet.write_text("name,total\nAna Ruiz,7")
-    assert marks(folder)[BIJAN] == 7
-    sheet.rename(sheet.with_name("marks-final.csv"))
-    assert "its file has another name" in grading(room).press("grade").text
-
-
 def test_a_set_mark_counts_for_a_pupil_who_has_no_paper(room):
     folder = closed_quiz(room)
     change_mark(folder, room.live.home.add(Person("Zal Nouri")).key, "8")
@@ -250,16 +215,14 @@ def test_a_choice_among_work_goes_with_it_and_yields_to_new_marks(room, tmp_path
     assert both(folder) == (None, 8)
 
 
-def test_a_removed_hand_in_goes_back_with_its_move_and_a_later_copy_is_named(room, tmp_path):
+def test_a_removed_hand_in_goes_back_with_its_move(room, tmp_path):
     folder = closed_quiz(room)
-    handing_in(room, folder, tmp_path, lambda place, asked: asked.answer if place < 4 else ...)
+    handing_in(room, folder, tmp_path)
     move(room, ANA, BIJAN)
     pressing(grading(room), "discard:")
     undo(room)
     pressing(grading(room), "restore:")
-    assert both(folder) == (4, None)
-    move(room, ANA, BIJAN)
-    assert "moved to a classmate" in handing_in(room, folder, tmp_path).press("grade").text
+    assert both(folder) == (10, None)
 
 
 def test_a_sheet_that_is_cancelled_adds_nobody_to_a_class_without_a_list(tmp_path):

@@ -110,3 +110,14 @@ def test_a_pupil_who_was_typed_on_both_is_pointed_out(home):
     home.live.home.add(Person("Zal Nouri")), away.live.home.add(Person("Zal Nouri", "4409"))
     bring(home, packed(away))
     assert home.teacher.at_desk("pupils").sees("may be one pupil").text.count("may be one") == 1
+
+
+def test_a_move_of_work_that_was_done_in_the_room_arrives_with_the_answers_since(home):
+    folder = start_quiz(home)
+    work(home, home.arrive(ANA), ANA, range(3))
+    home.teacher.press("tab:quiz").confirm("close-quiz")
+    move(away := copy_of(home), ANA, BIJAN)
+    away.live.start_quiz(away.live.home.quizzes / folder.name)
+    work(away, away.phone(ANA), BIJAN, [3])
+    bring(home, packed(away))
+    assert both(folder) == (None, 4)

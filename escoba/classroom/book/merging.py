@@ -36,6 +36,7 @@ def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, int]:
     def with_their_pupils(now: SchoolClass) -> SchoolClass:
         for other in theirs.everyone:
             known = [now.roster.by_key[key] for key in other.keys if key in now.roster.by_key]
+            counts["kept"] += len({*known}) > 1  # they were merged there
             if new := [key for key in other.keys if key not in now.roster.by_key]:
                 # An entry that was merged there has keys that its quizzes still use.
                 rest = replace(other, key=new[0], merged=(*new[1:],))
@@ -104,7 +105,7 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
         if late:
             replace(key, issued=[*key.issued, *late]).write(folder)
     their_choices, here = Choices.read(copy), evidence_in(folder)
-    seen = {each.digest for own in here.work.values() for each in own}
+    seen = {part.digest for own in here.work.values() for each in own for part in each.parts}
     seen |= {problem.file.digest for problem in here.problems if problem.file}
     gained = {holder: n for holder, n in their_choices.changed.items() if not here.work.get(holder)}
     with changing_choices(folder) as choices:
@@ -148,14 +149,12 @@ def _answers(path: Path) -> int:
 
 def _merge_files(folder: Path, copy: Path, key: Key) -> Counts:
     counts, sheets = Counts(), marks_files(copy)
-    moved = {path.name: path for path in folder.glob(f"hand-ins/*/*{SUFFIX}")}
     for path in sorted(each for each in copy.rglob("*") if each.is_file()):
         within = path.relative_to(copy)
-        own = moved.get(path.name, folder / within)
+        own = folder / within
         if within.as_posix() in (KEY_FILE, CHOICES, TYPED_MARKS):
             continue
         if own.exists() and own.read_bytes() == path.read_bytes():
-            counts["kept"] += own != folder / within  # one of the two has moved it
             continue
         if path in sheets and is_untouched(path, key):
             continue
@@ -163,7 +162,8 @@ def _merge_files(folder: Path, copy: Path, key: Key) -> Counts:
             write_atomically(own, path.read_bytes())
             counts["added"] += 1
         elif path.name.endswith(SUFFIX) and _answers(path) > _answers(own):
-            beside = own.with_name(f"{code_of(path.read_text('utf-8'))}-{own.name}")
+            code = code_of(path.read_text("utf-8"))
+            beside = own.with_name(f"{own.name.removesuffix(SUFFIX)}.{code}{SUFFIX}")
             counts["added"] += not beside.exists()
             write_atomically(beside, path.read_bytes())
         else:

@@ -23,6 +23,7 @@ _NEW_KIND = 5  # ids that change together
 class Doubt(NamedTuple):
     person: Person  # as it was written
     pupils: Sequence[Pupil]  # whom it may mean
+    why: Message | None = None  # where the name itself is clear
 
     @property
     def namesakes(self) -> list[Pupil]:
@@ -31,6 +32,8 @@ class Doubt(NamedTuple):
 
     def message(self) -> Message:
         known = [str(pupil.person) for pupil in self.pupils]
+        if self.why:
+            return msg("{place}: {why}", place=str(self.person), why=self.why)
         return msg(
             "It is not clear who “{name}” is. The class has {known}.",
             name=str(self.person),

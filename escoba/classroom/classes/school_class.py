@@ -11,6 +11,7 @@ from typing import NamedTuple
 from escoba.classroom import limits
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.stored import Data, Format, exactly, plain_name
+from escoba.progress import events
 
 FORMAT = Format("escoba-class", 2)
 
@@ -23,6 +24,7 @@ class Phone(NamedTuple):
     device: str = ""  # a digest of the secret of the one device that has this name
     renewals: int = 0  # of the pupil's own code
     noted: bool = False  # the pupil has written that code down
+    since: str = ""  # when the name came here, if another phone had it before
 
 
 class Moved(NamedTuple):
@@ -96,6 +98,8 @@ class SchoolClass:
 
     def with_phone(self, key: str, phone: Phone) -> "SchoolClass":
         """A device has one name."""
+        if key in self.phones and phone.device not in ("", self.phones[key].device):
+            phone = phone._replace(since=events.now().isoformat(timespec="milliseconds"))
         phones = {
             pupil: each._replace(device="") if each.device == phone.device != "" else each
             for pupil, each in self.phones.items()
@@ -105,7 +109,8 @@ class SchoolClass:
     def handed_to(self, key: str, device: str) -> "SchoolClass":
         """Whoever had the name knows its code, so it gets a new one. "" frees the name."""
         phone = self.phone(key)
-        return self.with_phone(key, Phone(device, phone.renewals + bool(phone.device)))
+        renewals = phone.renewals + bool(phone.device)
+        return self.with_phone(key, Phone(device, renewals, since=phone.since))
 
     def to_data(self) -> Data:
         corrections = [
@@ -125,8 +130,8 @@ class SchoolClass:
     def from_data(data: Data) -> "SchoolClass":
         data = _from_version_1(data) if data["version"] == 1 else data
         phones = {
-            key: Phone(exactly(str, device), exactly(int, renewals), exactly(bool, noted))
-            for key, (device, renewals, noted) in data["phones"].items()
+            key: Phone(*map(exactly, (str, int, bool, str), each))
+            for key, each in data["phones"].items()
         }
         return SchoolClass(
             exactly(str, data["title"]),

@@ -6,8 +6,7 @@ A correction is written down before any file is touched, so one that is cut shor
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from datetime import date, datetime
-from pathlib import Path
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from escoba.classroom.class_list.person import Person
@@ -17,30 +16,49 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import Correction, Moved, SchoolClass
 from escoba.classroom.desk.feedback_pages import page_of, return_quiz
 from escoba.classroom.desk.quiz_folders import quizzes_in
-from escoba.classroom.desk.refiling import refile, take_back
+from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.pieces import Copy, Typed
 from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.files import move_file
-from escoba.progress.events import Event
 from escoba.text import msg
+
+
+class Day(NamedTuple):
+    """Of lessons, practice and games. The one on which a name went to another phone is two."""
+
+    date: date
+    on_last_phone: bool = False
 
 
 class Belongings(NamedTuple):
     """What a pupil has, or the part of it that is to move."""
 
     quizzes: Collection[str] = ()  # by folder, or as "folder/mark" for one piece of work
-    days: Collection[date] = ()  # of lessons, practice and games
+    days: Collection[Day] = ()
     phone: bool = False
 
 
-def _day(when: Event | Path) -> date:
-    if isinstance(when, Path):
-        return date.fromtimestamp(when.stat().st_mtime)
+def _moment(at: str) -> datetime:
     with suppress(ValueError, OverflowError):
-        return datetime.fromisoformat(when["at"]).astimezone().date()
-    return date.fromisoformat(when["at"][:10])
+        return datetime.fromisoformat(at).astimezone()
+    return datetime.fromisoformat(at[:10]).replace(tzinfo=UTC)
+
+
+def _days(home: ClassFolder, pupil: Pupil) -> tuple[dict[str, Day], dict[str, Day]]:
+    """Of each event, and of each match."""
+    progress, since = home.progress(pupil), home.read().phone(pupil.key).since
+    passed = _moment(since or "2000-01-01")
+
+    def day(at: datetime) -> Day:
+        return Day(at.date(), at.date() == passed.date() and at <= passed)
+
+    matches = {path.name: path.stat().st_mtime for path in progress.matches.glob("[!.]*")}
+    return (
+        {event["id"]: day(_moment(event["at"])) for event in progress.stored()},
+        {name: day(datetime.fromtimestamp(at).astimezone()) for name, at in matches.items()},
+    )
 
 
 def quiz_work(home: ClassFolder, key: str) -> dict[str, list[Copy | Typed]]:
@@ -53,8 +71,7 @@ def quiz_work(home: ClassFolder, key: str) -> dict[str, list[Copy | Typed]]:
 
 def belongings(home: ClassFolder, pupil: Pupil) -> Belongings:
     """But their quizzes."""
-    progress = home.progress(pupil)
-    days = {*map(_day, progress.stored()), *map(_day, progress.matches.glob("[!.]*"))}
+    days = {day for each in _days(home, pupil) for day in each.values()}
     return Belongings((), sorted(days, reverse=True), bool(home.read().phone(pupil.key).device))
 
 
@@ -82,22 +99,24 @@ def _both(home: ClassFolder, source: str, target: str) -> Iterator[None]:
 def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) -> Moved:
     if source.key == target.key:
         raise IllegalError(msg("Choose another pupil."))
-    progress, now = home.progress(source), home.read()
-    progress.check_whole()
+    home.progress(source).check_whole()
+    now, (events, matches) = home.read(), _days(home, source)
+    there = home.progress(target).matches
     quizzes = {
-        name: [each.mark for each in work if {name, f"{name}/{each.mark}"} & {*what.quizzes}]
+        name: [
+            part.mark
+            for each in work
+            for part in each.parts
+            if {name, f"{name}/{part.mark}"} & {*what.quizzes}
+        ]
         for name, work in (quiz_work(home, source.key) if what.quizzes else {}).items()
     }
     return Moved(
         source.key,
         target.key,
         {name: marks for name, marks in quizzes.items() if marks},
-        [event["id"] for event in progress.stored() if _day(event) in what.days],
-        [
-            path.name
-            for path in progress.matches.glob("[!.]*")
-            if _day(path) in what.days and not (home.progress(target).matches / path.name).exists()
-        ],
+        [event for event, day in events.items() if day in what.days],
+        [name for name, day in matches.items() if day in what.days and not (there / name).exists()],
         [now.phone(each.key).device for each in (source, target)] if what.phone else (),
     )
 
@@ -214,10 +233,9 @@ def _move_files(
             move_file(path, taker.matches / path.name)
     for name, marks in moved.quizzes.items():
         if (home.quizzes / name).exists():
-            if undoing:
-                take_back(home.quizzes / name, marks, source)
-            else:
-                refile(home.quizzes / name, marks, source, target)
+            left = [] if undoing else evidence_in(home.quizzes / name).marks_of(source.key)
+            with changing_choices(home.quizzes / name) as choices:
+                choices.take_back(marks, source) if undoing else choices.move(marks, left, target)
 
 
 def _reissue_feedback(home: ClassFolder, *pupils: Pupil) -> None:

@@ -1,6 +1,6 @@
 """What the teacher decided about a quiz's work. It deletes no file, so each can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -46,6 +46,20 @@ class Choices:
 
     def moved_to(self, key: Key, mark: str) -> Pupil | None:
         return key.roster.holder(self.moved.get(mark, ""))
+
+    def move(self, marks: Collection[str], held: Iterable[str], to: Pupil) -> None:
+        """Of the work that a pupil `held`. The rest gets a blank, so it is not asked about."""
+        for mark in held:
+            if mark in marks:
+                self.moved[mark] = f"{to.key}/{self.moved.get(mark, '')}"
+            elif ":" in mark:
+                self.moved.setdefault(mark, "")
+
+    def take_back(self, marks: Iterable[str], holder: Pupil) -> None:
+        for mark in marks:
+            head, _, earlier = self.moved.get(mark, "").partition("/")
+            if head in holder.keys:
+                self.moved[mark] = earlier
 
     def drops_all(self, key: Key) -> bool:
         return [*self.ruled.values()].count(DROPPED) >= len(key.skills)

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
+from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt, pupil_meant
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, Choices
 from escoba.classroom.grading.collecting import Collector, Found
-from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_files
-from escoba.classroom.grading.pieces import Copy, Typed, is_called
-from escoba.classroom.grading.problems import Problem, in_bad_company, left_behind, strays
+from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
+from escoba.classroom.grading.pieces import Copy, Turn, Typed, is_called, with_turns_joined
+from escoba.classroom.grading.problems import Problem, in_bad_company, lost_changes, strays
+from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.quiz.key import (
     ALL_SHEETS,
@@ -61,10 +62,12 @@ class Evidence:
     def __init__(self, key: Key, folder: Path, answers: Answers = NO_ANSWERS) -> None:
         self.key, self.folder, self.choices = key, folder, Choices.read(folder)
         self.answers = {**self.choices.answers, **answers}
+        self._said = {spelling(written): meant for written, meant in self.answers.items()}
         self.work: dict[str, list[Copy | Typed]] = defaultdict(list)  # by the pupil's key
         self.problems: list[Problem] = []
-        self.doubts: dict[Person, Doubt] = {}  # rows of marks, which count once they are answered
+        self.doubts: dict[Person, Doubt] = {}  # work that counts once they are answered
         self._use: Sequence[str] = ()
+        self._sheets: set[str] = set()
 
     def gather(
         self,
@@ -78,6 +81,7 @@ class Evidence:
         named = {path.resolve(): path for path in marks}
         written = {path.resolve() for path in outputs}
         own = [p for p in marks_files(self.folder) if p.resolve() not in {*named, *written}]
+        self._sheets = {code_of(path.name) for path in (*own, *marks)}
         collector = Collector([*self._ours(), *own, *marks, *outputs], self.folder / TEACHER)
         kept = [path for path in [self.folder / HAND_INS] if path.is_dir()]
         for found in collector.collect([*hand_ins, *kept]):
@@ -92,8 +96,9 @@ class Evidence:
         self.problems += [
             *strays(self.folder, collector),
             *in_bad_company(self.key, self.problems, work),
-            *left_behind(self.key, self.choices, work),
+            *lost_changes(self.choices, work),
         ]
+        self.work.update({pupil: with_turns_joined(own) for pupil, own in self.work.items()})
 
     def chosen_for(self, pupil: Pupil) -> str | None:
         """A choice goes with the work that it was among."""
@@ -116,10 +121,34 @@ class Evidence:
         work = [w.digest if isinstance(w, Copy) else w.marks for w in self.work[pupil.key]]
         return work, self.chosen_for(pupil)
 
-    def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil:
-        pupil = self.choices.moved_to(self.key, work.mark) or pupil
-        self.work[pupil.key].append(work)
-        return pupil
+    def marks_of(self, pupil: str) -> list[str]:
+        return [part.mark for each in self.work[pupil] for part in each.parts]
+
+    def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
+        if holder := self.choices.moved_to(self.key, work.mark) or self._asked_about(work, pupil):
+            self.work[holder.key].append(work)
+        return holder
+
+    def _asked_about(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
+        """Another version of work that was moved may be either pupil's."""
+        origin, _, version = work.mark.partition(":")
+        origins, moved = pupil.keys if isinstance(work, Typed) else [origin], self.choices.moved
+        kin = (mark for mark in moved if version and ":" in mark and mark.split(":")[0] in origins)
+        takers = [*filter(None, (self.choices.moved_to(self.key, mark) for mark in kin))]
+        if not takers:
+            return pupil
+        written = Person(pupil.name, f"{Path(work.name).name}, {work.digest[:4]}")
+        if meant := self._said.get(spelling(str(written))):
+            return pupil_meant(self.key.roster, meant)
+        if work.mark in moved or not (others := [*dict.fromkeys(p for p in takers if p != pupil)]):
+            return pupil
+        said = {"name": pupil.name, "others": [each.name for each in others]}
+        why = msg("Work under the name of {name} was moved to {others}.", **said)
+        if meant is None:
+            self.doubts[written] = Doubt(written, [pupil, *others], why)
+        else:
+            self._report("uncounted", work.name, why)
+        return None
 
     def is_used(self, work: Copy | Typed) -> bool:
         return any(is_called(work, name) for name in self._use)
@@ -153,7 +182,8 @@ class Evidence:
             )
             return self._report("other_class" if is_foreign else "wrong_quiz", name, why, found)
         filed = self._filed_under(found.path)
-        copy = Copy(paper, content, name, found.digest, found.path, bool(filed))
+        turn = Turn.of(found.path) if filed and found.path else None
+        copy = Copy(paper, content, name, found.digest, found.path, turn)
         if pupil := filed or self._author(copy):
             self._file(copy, pupil)
             return None
@@ -172,7 +202,7 @@ class Evidence:
     def _author(self, copy: Copy) -> Pupil | None:
         """Before version 4 of the key, two classes could share a code, so the name must fit too."""
         owner, name = self.key.owner(copy.paper), copy.hand_in.name
-        if not name or spelling(name) in owner.spellings or self.choices.moved.get(copy.digest):
+        if not name or spelling(name) in owner.spellings or self.choices.moved.get(copy.mark):
             return owner
         # Version 1 gave a paper to whoever had its id, but the notebook shows whose it was.
         made_as = replace(copy.paper, person=Person(name, copy.paper.person.id))
@@ -189,19 +219,19 @@ class Evidence:
             if is_grade_sheet(table) and not named:
                 return self._report("skipped", name, msg("It is a grade sheet, not marks."))
             exact = path == self.folder / TYPED_MARKS
-            rows = [*MarksSheet(table, self.key, self.answers).rows(exact=exact)]
-            written = {str(row.written) for row in rows if isinstance(row, Row)}
-            for row in rows:
+            for row in MarksSheet(table, self.key, self.answers).rows(exact=exact):
                 if isinstance(row, Message):
                     self._report("uncounted", name, row)
                 elif isinstance(row, Doubt):
                     self.doubts[row.person] = row
                 else:
-                    mark = self._mark_of(row, path, written)
-                    typed = Typed(row.marks, name, path, row.number, mark, named)
+                    mark, earlier = self._marks_of_row(row.marks, path)
+                    typed = Typed(row.marks, name, path, row.number, mark, earlier, named)
                     pupil = self._file(typed, self.key.roster.by_key[row.marks.paper.pupil])
-                    is_others = spelling(row.written.name) not in pupil.spellings
-                    if row.written.name and is_others and not row.marks.filed:
+                    name_is = (
+                        row.written.name and not row.marks.filed and spelling(row.written.name)
+                    )
+                    if pupil and name_is and name_is not in pupil.spellings:
                         said = {"name": row.written.name, "owner": str(pupil.person)}
                         why = msg("It says {name}, and was counted for {owner}.", **said)
                         self._report("check", name, why)
@@ -212,18 +242,24 @@ class Evidence:
                 raise
             self._report("damaged", name, msg("It could not be opened: {why}", why=error.strerror))
 
-    def _mark_of(self, row: Row, path: Path, written: set[str]) -> str:
-        """A row of the teacher's own sheet goes by the name that it had when it was moved."""
+    def _marks_of_row(self, marks: Marks, path: Path) -> tuple[str, list[str]]:
+        """What it is known by, and what it was before the teacher corrected it.
+
+        A row of the teacher's own sheet goes by its pupil, its file and its marks. A file that is
+        gone may have been renamed.
+        """
         if path.as_posix().endswith(TYPED_MARKS):
-            return row.marks.row_name
-        own, followed = code_of(path.name, str(row.written)), self.choices.followed
-        if own in followed or not followed:
-            return own
-        pupil = self.key.owner(row.marks.paper)
-        names = [name for each in pupil.listings for name in (str(each), each.name)]
-        names += [name for name, meant in self.answers.items() if meant in pupil.keys]
-        earlier = (code_of(path.name, name) for name in names if name not in written)
-        return next((each for each in earlier if each in followed), own)
+            return marks.row_name, []
+        pupil, here = self.key.owner(marks.paper), code_of(path.name)
+        own, earlier = f"{pupil.key}:{here}:{marks.digest}", []
+        for mark in sorted(each for each in self.choices.followed if each.count(":") == 2):
+            origin, file, version = mark.split(":")
+            if origin in pupil.keys and (file == here or file not in self._sheets):
+                if version == marks.digest:
+                    own = mark
+                elif not self.choices.moved.get(mark):
+                    earlier.append(mark)
+        return own, earlier
 
 
 def evidence_in(folder: Path) -> Evidence:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import DROPPED, GIVEN, OF_WORK
+from escoba.classroom.grading.choices import DROPPED, GIVEN
 from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.one_mark import mark
-from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.grading.pieces import Copy, Typed, holders
 from escoba.classroom.grading.problems import PROBLEMS, Problem
 from escoba.classroom.grading.typed_marks import added, agreed
 from escoba.classroom.quiz.key import Key
@@ -103,14 +102,12 @@ class Case:
 
     def holders(self) -> list[str]:
         """What a changed mark may be kept under. It goes with the work that counts, if any does."""
-
-        def holder(work: Copy | Typed) -> str:
-            return OF_WORK + (Path(work.mark).name if isinstance(work, Copy) else work.mark)
-
         rows, copies, _ = self._counting
+        counted: Sequence[Copy | Typed] = rows or copies
         is_clear = not rows or agreed([row.marks for row in rows])
-        first = [*map(holder, rows or copies)][:1] if is_clear else []
-        return [*first, *self.pupil.keys, *map(holder, self.work)]
+        first = holders(counted[0])[:1] if counted and is_clear else []
+        others = (holder for each in self.work for holder in holders(each))
+        return [*first, *self.pupil.keys, *others]
 
     @cached_property
     def change(self) -> Change | None:

@@ -1,12 +1,16 @@
 """The pieces of a pupil's work: a hand-in, or a row of marks."""
 
 import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from escoba.classroom.grading.choices import OF_WORK, digest
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import TYPED_MARKS
@@ -14,6 +18,22 @@ from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.markup import Markup
 from escoba.text import Message, msg, msgn
 from escoba.text.spelling import tidy
+
+
+class Turn(NamedTuple):
+    """In the room, each phone that a name passes to has a file of its own answers."""
+
+    number: int
+    phone: str  # "" where that is not known
+
+    @staticmethod
+    def of(path: Path) -> "Turn":
+        found = re.match(r"[a-z]+-(\d{1,4})-([a-z]+)\.", path.name)
+        return Turn(int(found[1]), found[2]) if found else Turn(0, "")
+
+
+def room_mark(path: Path) -> str:
+    return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
 
 @dataclass(frozen=True)
@@ -25,12 +45,19 @@ class Copy:
     name: str
     digest: str
     path: Path | None
-    in_room: bool = False  # so it lies in its pupil's own folder, and may still grow
+    turn: Turn | None = None  # in the room, where it lies in a pupil's folder and may still grow
+    turns: Sequence["Copy"] = ()  # that it is made of, the first first
 
     @property
     def mark(self) -> str:
         """What a move knows it by."""
-        return "/".join(self.path.parts[-2:]) if self.in_room and self.path else self.digest
+        if self.turn and self.path:
+            return room_mark(self.path)
+        return f"{self.paper.code}:{self.digest}"
+
+    @property
+    def parts(self) -> Sequence["Copy"]:
+        return self.turns or [self]
 
     @cached_property
     def answers(self) -> dict[int, Any]:
@@ -63,12 +90,17 @@ class Typed(NamedTuple):
     name: str
     path: Path
     row: int
-    mark: str  # what a move knows it by, even after its marks are corrected
+    mark: str  # what a move knows it by
+    earlier: Sequence[str]  # marks that it had before it was corrected
     named: bool  # by the teacher, for this grading
 
     @property
     def paper(self) -> Paper:
         return self.marks.paper
+
+    @property
+    def parts(self) -> Sequence["Typed"]:
+        return [self]
 
     @property
     def digest(self) -> str:
@@ -88,6 +120,31 @@ class Typed(NamedTuple):
     def describe(self) -> Message:
         place = self.label if self.at_desk else msg("{name}, row {n}", name=self.name, n=self.row)
         return msg("{row} ({name})", row=place, name=self.marks.describe())
+
+
+def holders(work: Copy | Typed) -> list[str]:
+    """What a changed mark of this work may be kept under, and first of all a new one."""
+    if isinstance(work, Typed):
+        return [OF_WORK + mark for mark in (work.mark, *work.earlier)]
+    return [OF_WORK + (each.mark if each.turn else each.digest) for each in reversed(work.parts)]
+
+
+def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
+    """A paper that went from phone to phone is one hand-in."""
+    whole: list[Copy | Typed] = []
+    by_paper = defaultdict(list)
+    for each in work:
+        if isinstance(each, Copy) and each.turn:
+            by_paper[each.paper.code].append(each)
+        else:
+            whole.append(each)
+    for turns in by_paper.values():
+        turns.sort(key=lambda each: (each.turn, each.hand_in.saved))
+        hand_in = HandIn.joined([each.hand_in for each in turns])
+        both = digest("".join(each.digest for each in turns).encode())
+        joined = replace(turns[-1], hand_in=hand_in, digest=both, turns=turns)
+        whole.append(joined if len(turns) > 1 else turns[0])
+    return whole
 
 
 def is_called(work: Copy | Typed, name: str) -> bool:

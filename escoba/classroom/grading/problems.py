@@ -1,6 +1,6 @@
 """What the teacher should look into, and the checks that need all of a quiz's work at once."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from escoba.classroom.grading.choices import Choices
 from escoba.classroom.grading.collecting import Collector, Found, is_litter
-from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.grading.pieces import Copy, Typed, holders
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import TEACHER, Key
-from escoba.classroom.stored import is_code
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy
 
@@ -79,19 +78,9 @@ def in_bad_company(key: Key, problems: Sequence[Problem], work: Held) -> Iterato
             yield Problem("check", copy.name, why)
 
 
-def left_behind(key: Key, choices: Choices, work: Held) -> Iterator[Problem]:
-    """What a move or a changed mark may have been meant for, and does not reach."""
-    holders: dict[str, set[str]] = defaultdict(set)
-    for pupil, each in work:
-        if isinstance(each, Copy) and not each.in_room:
-            holders[each.paper.code].add(pupil)
-    for code in (code for code, pupils in holders.items() if len(pupils) > 1):
-        why = msg("Another file of their paper was moved to a classmate. Is this one theirs?")
-        yield Problem("check", str(key.by_code[code].person), why)
-    lost = choices.followed - {each.mark for _, each in work} - {*key.roster.by_key}
-    if any(map(is_code, lost)):  # as a row of the teacher's own sheet has
-        why = msg(
-            "A row whose mark you moved or changed is gone, or its file has another name. "
-            "If it is there, it counts as it is written."
-        )
+def lost_changes(choices: Choices, work: Held) -> Iterator[Problem]:
+    held = {holder for _, each in work for holder in holders(each)}
+    changed = (holder for holder, mark in choices.changed.items() if mark is not None)
+    if any(holder.count(":") == 3 for holder in {*changed} - held):  # a row of the teacher's sheet
+        why = msg("A mark that you changed no longer counts, because its row is not as it was.")
         yield Problem("check", TEACHER, why)

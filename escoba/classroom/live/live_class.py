@@ -15,7 +15,7 @@ from escoba.classroom.desk.making import give_papers
 from escoba.classroom.live.agenda import FILE, Activity, Agenda, Sending
 from escoba.classroom.live.poll import Poll
 from escoba.classroom.live.pupil_state import PupilState
-from escoba.classroom.live.room_quiz import RoomQuiz, answer_files
+from escoba.classroom.live.room_quiz import RoomQuiz
 from escoba.classroom.live.tables import Tables
 from escoba.classroom.quiz.key import check_personal, read_key
 from escoba.classroom.work import finish
@@ -122,9 +122,7 @@ class LiveClass:
                 self.agenda = replace(self.agenda, activity=poll.under(went))
             if quiz := self.agenda.quiz:
                 keys = (went.get(key, key) for key in quiz.finished)
-                done = frozenset(
-                    p.key for p in map(self.pupil, keys) if answer_files(quiz.folder, p)
-                )
+                done = frozenset(p.key for p in map(self.pupil, keys) if quiz.has_begun(p))
                 self.agenda = replace(self.agenda, activity=replace(quiz, finished=done))
             self.agenda.write(self.folder)
 
@@ -224,7 +222,7 @@ class LiveClass:
 
     def quiz_count(self, quiz: RoomQuiz) -> tuple[int, int]:
         """Those who have finished, out of those who are here or have begun."""
-        taking = (p for p in self.joined() if self.is_online(p) or answer_files(quiz.folder, p))
+        taking = (p for p in self.joined() if self.is_online(p) or quiz.has_begun(p))
         return len(quiz.finished), len({*quiz.finished, *(pupil.key for pupil in taking)})
 
     def close_quiz(self) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.classes.school_class import SchoolClass
 from escoba.classroom.live.room_quiz import RoomQuiz
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.progress.history import History, Try
@@ -41,7 +42,8 @@ class PupilState:
         self.home, self.key, self.progress = home, pupil.key, home.progress(pupil)
         self.lock = RLock()
         self._sheets: dict[Path, AnswerSheet] = {}  # by quiz
-        self._moves = home.read().moves
+        self._unchecked: set[Path] = set()  # since work or the name changed hands
+        self._moves, self._device = home.read().moves, home.read().phone(pupil.key).device
         self.drafts: Callable[[], None] | None = None  # saves what is begun in an open quiz
         self.place: Message | None = None  # the page that they last opened
         self._tabs: set[object] = set()
@@ -54,17 +56,15 @@ class PupilState:
         with self.lock, self.home.at_work(self.key):
             yield
 
-    def follow(self, pupil: Pupil, moves: int) -> None:
-        """Take up a new name, and forget work that may have been moved to someone else."""
-        self.progress.learner = pupil.name
-        if moves != self._moves:
-            self._moves, self.drafts = moves, None
+    def follow(self, pupil: Pupil, now: SchoolClass) -> None:
+        """Take up a new name or phone, and forget work that may have been moved to someone else."""
+        self.progress.learner, device = pupil.name, now.phone(pupil.key).device
+        if (now.moves, device) != (self._moves, self._device):
+            if self.drafts and now.moves == self._moves:
+                self.drafts()  # the last phone's
+            self._moves, self._device, self.drafts = now.moves, device, None
+            self._unchecked = {*self._sheets}
             self.progress.reread()
-            for folder, sheet in [*self._sheets.items()]:
-                begun = RoomQuiz(folder).begun(pupil)
-                stays = begun[0] == sheet.path if begun else not sheet.answers
-                if sheet.is_saved and not stays:
-                    del self._sheets[folder]
 
     def pass_over(self, before: int, moves: int) -> None:
         """These moves were other pupils', so what is begun here is still theirs."""
@@ -73,9 +73,16 @@ class PupilState:
 
     def sheet(self, quiz: RoomQuiz, pupil: Pupil) -> AnswerSheet | None:
         """It outlasts the page, and so do answers that the disk has refused."""
-        if quiz.folder not in self._sheets and (sheet := quiz.sheet(pupil)):
-            self._sheets[quiz.folder] = sheet
-        return self._sheets.get(quiz.folder)
+        old = self._sheets.get(folder := quiz.folder)
+        if not old or (folder in self._unchecked and old.is_saved):
+            if not (new := quiz.sheet(pupil, self._device)):
+                self._sheets.pop(folder, None)
+            elif not old or old.edition != new.edition:
+                self._sheets[folder] = new
+            else:
+                old.refresh()
+            self._unchecked.discard(folder)
+        return self._sheets.get(folder)
 
     @property
     def is_saved(self) -> bool:

@@ -8,13 +8,14 @@ from escoba.classroom.classes.enrolling import typed_person
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.desk import corrections
-from escoba.classroom.desk.corrections import Belongings
+from escoba.classroom.desk.corrections import Belongings, Day
+from escoba.classroom.grading.pieces import Copy, Typed
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.controls import need
 from escoba.screens.learning.learner_menu import export_file
 from escoba.screens.panel import Action
-from escoba.text import Ltr, msg
+from escoba.text import Ltr, Message, msg
 
 
 class PupilEditor:
@@ -54,8 +55,9 @@ class PupilEditor:
         self._labels: dict[str, Markup] = {}
         for name, work in corrections.quiz_work(self.home, self.key).items():
             quiz = msg("Quiz: {name}", name=name)
-            several = {f"{name}/{each.mark}": (quiz, " (", each.summary(), ")") for each in work}
-            self._labels |= several if len(several) > 1 else {name: quiz}
+            self._labels[name] = quiz
+            if len(parts := [part for each in work for part in _parts(each)]) > 1:
+                self._labels |= {f"{name}/{mark}": (quiz, " (", said, ")") for mark, said in parts}
         self.owned = corrections.belongings(self.home, self.pupil)._replace(quizzes=self._labels)
         self.moving = Belongings()
         need(any(self.owned), msg("{name} has no work yet.", name=self.pupil.name))
@@ -106,17 +108,15 @@ class PupilEditor:
             return controls.toggle(label, action, on)
 
         def piece(label: Markup, kind: str, each: object) -> Markup:
+            key = f"{each.date}:{each.on_last_phone:d}" if isinstance(each, Day) else str(each)
             chosen: Collection[object] = getattr(self.moving, kind)
-            return toggle(label, str(each), each in chosen, **{kind: {*chosen} ^ {each}})
+            return toggle(label, key, each in chosen, **{kind: {*chosen} ^ {each}})
 
         phone = self.moving.phone
         pieces = (
             owned.phone and toggle(msg("The phone"), "phone", phone, phone=not phone),
             [piece(label, "quizzes", name) for name, label in self._labels.items()],
-            [
-                piece((msg("Lessons and games of"), " ", controls.day(day)), "days", day)
-                for day in owned.days
-            ],
+            [piece(_day_words(day), "days", day) for day in owned.days],
         )
         return (
             el("p", msg("Press what is to move.")),
@@ -126,3 +126,17 @@ class PupilEditor:
                 controls.button(msg("Swap with theirs"), Action("swap", self._move, True)),
             ),
         )
+
+
+def _day_words(day: Day) -> Markup:
+    earlier = day.on_last_phone and (" ", msg("(on the phone that had this name before)"))
+    return msg("Lessons and games of"), " ", controls.day(day.date), earlier
+
+
+def _parts(work: Copy | Typed) -> list[tuple[str, Message]]:
+    if not (isinstance(work, Copy) and work.turns):
+        return [(work.mark, work.summary())]
+    return [
+        (each.mark, msg("phone {n}: {answers}", n=n, answers=each.summary()))
+        for n, each in enumerate(work.turns, 1)
+    ]

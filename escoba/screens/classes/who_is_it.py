@@ -18,7 +18,7 @@ def questions(doubts: Iterable[Doubt], answer: Callable[[str, str], object]) -> 
             controls.button(label, Action(f"who:{code_of(written)}:{key}", answer, written, key))
             for key, label in (meant | {"": msg("It is someone else")}).items()
         ]
-        question = controls.note(msg("Who is “{name}”?", name=written))
+        question = controls.note(msg("Who is “{name}”?", name=written), doubt.why)
         return el("div", question, controls.buttons(buttons), cls="es-stack", data_key=written)
 
     return [*map(asked, doubts)]

@@ -19,9 +19,9 @@ class WorkList:
     def __init__(self, folder: Path, changed: Callable[[], object]) -> None:
         self.folder, self.changed = folder, changed
 
-    def _toggle_removed(self, digest: str, removed: bool) -> None:
+    def _toggle_removed(self, digests: set[str], removed: bool) -> None:
         with changing_choices(self.folder) as choices:
-            (choices.removed.add if removed else choices.removed.discard)(digest)
+            choices.removed = choices.removed | digests if removed else choices.removed - digests
         self.changed()
 
     def _choose(self, pupil: Pupil, digest: str) -> None:
@@ -29,13 +29,13 @@ class WorkList:
             choices.chosen[pupil.key] = digest
         self.changed()
 
-    def _give(self, pupil: Pupil, digest: str) -> None:
+    def _give(self, pupil: Pupil, mark: str) -> None:
         with changing_choices(self.folder) as choices:
-            choices.moved[digest] = pupil.key
+            choices.moved[mark] = pupil.key
         self.changed()
 
-    def _remove(self, digest: str) -> Markup:
-        action = Action(f"discard:{digest}", self._toggle_removed, digest, True)
+    def _remove(self, *digests: str) -> Markup:
+        action = Action(f"discard:{digests[-1]}", self._toggle_removed, {*digests}, True)
         return controls.button(msg("Remove"), action)
 
     def view(self, evidence: Evidence) -> Markup:
@@ -64,7 +64,7 @@ class WorkList:
                 el("span", _copy_words(each) if isinstance(each, Copy) else each.describe()),
                 (len(work) > 1 or picked)
                 and controls.toggle(msg("Count only this"), choose, picked),
-                isinstance(each, Copy) and self._remove(each.digest),
+                isinstance(each, Copy) and self._remove(*(p.digest for p in each.parts)),
                 cls="es-chips",
             )
 
@@ -75,11 +75,11 @@ class WorkList:
         paper = isinstance(content, HandIn) and evidence.key.by_code.get(content.code)
         buttons: Markup = self._remove(digest)
         if digest in evidence.choices.removed:
-            back = Action(f"restore:{digest}", self._toggle_removed, digest, False)
+            back = Action(f"restore:{digest}", self._toggle_removed, {digest}, False)
             buttons = controls.button(msg("Put back"), back)
         elif paper:
             owner = evidence.key.owner(paper)
-            use = Action(f"use:{owner.key}:{digest}", self._give, owner, digest)
+            use = Action(f"use:{owner.key}:{digest}", self._give, owner, f"{paper.code}:{digest}")
             buttons = controls.button(msg("It is {name}'s", name=owner.name), use), buttons
         return el("li", el("div", el("span", problem.message()), buttons, cls="es-chips"))
 

@@ -115,10 +115,9 @@ class QuizTab:
 
     def _watching(self, quiz: RoomQuiz) -> Markup:
         def row(pupil: Pupil) -> tuple[Markup, ...]:
-            answered = len(begun[1].answers) if (begun := quiz.begun(pupil)) else 0
             return (
                 presence(self.live, pupil),
-                msg("{n} of {count}", n=answered, count=len(key.skills)),
+                msg("{n} of {count}", n=quiz.answered(pupil), count=len(key.skills)),
                 pupil.key in quiz.finished and controls.chip(msg("Finished"), "good"),
             )
 

@@ -128,7 +128,7 @@ class RoomConsole(Panel):
             said = msg("{name} asks to come in, with number {n}.", name=name, n=number)
             here = self.live.is_online(pupil)
             quiz = self.live.agenda.quiz
-            begun = here and quiz is not None and quiz.begun(pupil) is not None
+            begun = here and quiz is not None and quiz.has_begun(pupil)
             row = el(
                 "div",
                 el("span", said),

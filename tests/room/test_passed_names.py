@@ -1,0 +1,109 @@
+"""A name goes to another phone in the middle of a lesson or a quiz."""
+
+import pytest
+
+from escoba.classroom.grading.rulings import change_mark
+from tests.room.correcting import (
+    ANA,
+    BIJAN,
+    both,
+    grading,
+    listed_room,
+    move_only,
+    pressing,
+    start_quiz,
+    undo,
+    work,
+)
+from tests.room.direct import Class
+
+
+@pytest.fixture
+def room(tmp_path):
+    return listed_room(tmp_path)
+
+
+def let_in(room, device, name=ANA):
+    phone = room.phone(device).press(f"pick:{room.key_of(name)}").press("knock")
+    pressing(room.teacher, "let-in:")
+    return phone
+
+
+def by_code(room, device):
+    phone, key = room.phone(device), room.key_of(ANA)
+    return phone.press(f"pick:{key}").press("own-code", room.live.now.own_code(key)).press("enter")
+
+
+def spoil(phone):
+    phone.on("quiz").press("go:1").press("change").press("number", "99").press("confirm")
+
+
+@pytest.mark.parametrize("arrive", [let_in, by_code])
+def test_a_pupil_goes_on_at_another_phone_and_has_one_hand_in(room, arrive):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, range(4))
+    work(room, second := arrive(room, "second"), ANA, [4, 5])
+    spoil(second)
+    work(room, arrive(room, ANA), ANA, [6])
+    assert both(folder) == (6, None) and "7 of 10" in room.teacher.press("tab:quiz").text
+    said = room.teacher.confirm("close-quiz").press("grade").text
+    assert "7 answers" in said and "Duplicate" not in said and "Count only this" not in said
+    pressing(grading(room), "discard:")
+    assert both(folder) == (None, None)
+
+
+@pytest.mark.parametrize("arrive", [let_in, by_code])
+def test_two_pupils_who_shared_a_name_are_parted_after_the_quiz(room, arrive):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, range(4))
+    work(room, real := arrive(room, "real"), ANA, [4, 5])
+    spoil(real)
+    room.teacher.press("tab:quiz").confirm("close-quiz")
+    change_mark(folder, room.key_of(ANA), "8")
+    move_only(room, ANA, BIJAN, "phone 1: 4 answers")
+    assert both(folder) == (8, 4)
+    change_mark(folder, room.key_of(ANA), None)
+    assert both(folder) == (2, 4)
+    undo(room)
+    assert both(folder) == (5, None)
+
+
+def test_both_go_on_with_their_own_answers_once_they_are_parted(room, tmp_path):
+    folder, wrong = start_quiz(room), room.arrive(ANA)
+    work(room, wrong, ANA, range(4))
+    work(room, real := let_in(room, "real"), ANA, [4])
+    move_only(room, ANA, BIJAN, "phone 1")
+    assert "change" not in real.on("quiz").press("go:1").offered()
+    work(room, real, ANA, [0])
+    work(room, let_in(room, ANA, BIJAN), BIJAN, [9])
+    assert both(folder) == (2, 5)
+    again = Class(tmp_path)
+    work(again, again.phone("real"), ANA, [1])
+    assert both(folder) == (3, 5)
+
+
+def test_an_answer_that_was_begun_stays_with_the_phone_that_loses_the_name(room):
+    folder, wrong = start_quiz(room), room.arrive(ANA)
+    wrong.on("quiz").press("number", str(room.paper_of(ANA).questions[0].answer))
+    work(room, let_in(room, "real"), ANA, [1, 2])
+    move_only(room, ANA, BIJAN, "phone 1")
+    assert both(folder) == (2, 1)
+
+
+def test_the_days_practice_is_parted_where_the_name_changed_phones(room):
+    def practised(name):
+        return len(room.live.home.progress(room.live.pupil(room.key_of(name))).stored())
+
+    room.arrive(ANA).open("drill-captures-1").press("nothing")
+    let_in(room, "real").open("drill-values-1").press("number", "99").press("confirm")
+    assert practised(ANA) == 2
+    move_only(room, ANA, BIJAN, "had this name before")
+    [event] = room.live.home.progress(room.live.pupil(room.key_of(BIJAN))).stored()
+    assert event["skill"] == "captures" and practised(ANA) == 1
+
+
+def test_damaged_choices_stop_the_papers_and_the_teacher_is_told_why(room):
+    ana, folder = room.arrive(ANA), start_quiz(room)
+    (folder / "teacher/choices.json").write_text("{")
+    ana.sees("on its way")
+    assert "choices.json" in room.teacher.press("tab:quiz").text and room.projector.sees("0")
