@@ -85,10 +85,14 @@ def asking(console: Console) -> Iterator[None]:
     except DoubtError as error:
         for doubt in error.doubts:
             name = f'"{doubt.person}"'
-            same = [f'--same {name} "{pupil.person}"' for pupil in doubt.pupils]
             console.warn(doubt.message())
-            for option in same:
-                console.warn(msg("If they are one pupil, add {option}", option=option))
+            for pupil in doubt.pupils:
+                option = f'--same {name} "{pupil.person}"'
+                console.warn(
+                    msg("If it is {name}'s, add {option}", name=pupil.name, option=option)
+                    if doubt.why
+                    else msg("If they are one pupil, add {option}", option=option)
+                )
             console.warn(msg("If it is someone else, add {option}", option=f"--new {name}"))
         raise IllegalError(msg("Nothing was changed.")) from error
     except AnotherClassError as error:

@@ -12,6 +12,7 @@ from escoba.classroom.classes.matching import DoubtError
 from escoba.classroom.desk import corrections, entered
 from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.desk.making import make_for
+from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.pieces import Copy
@@ -125,6 +126,13 @@ class Term:
         copy = HandIn.of(self.chance.choice(child.papers), {"1": child.secret}, str(self.step))
         entered.keep_hand_in(self.folder(to), f"file{self.step}.json", copy.to_bytes())
         (child.work if to == name else self.strays[to]).add(f"file{self.step}-1.json")
+        self.say_whose(to, child)
+
+    def say_whose(self, name, child):
+        """If a classmate's work was once under their name."""
+        doubts = evidence_in(self.folder(name)).doubts.values()
+        with changing_choices(self.folder(name)) as choices:
+            choices.answers |= {str(doubt.person): child.key for doubt in doubts if doubt.why}
 
     def mark_in_a_sheet(self, name, children):
         child, other = self.chance.sample(children, 2)

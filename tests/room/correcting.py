@@ -49,13 +49,13 @@ def move(room, source, target, how="move"):
     teacher.press(how)
 
 
-def move_only(room, source, target, *labels):
+def move_only(room, source, target, *labels, how="move"):
     teacher = editing(room, source, target).press("show-work")
     for label in labels:
         buttons = re.findall(r'"(move:[^"]*)"(.*?)</button>', teacher.html)
         [key] = (key for key, said in buttons if label in re.sub("<.*?>|[\u2066-\u2069]", "", said))
         teacher.press(key)
-    teacher.press("move")
+    return teacher.press(how)
 
 
 def undo(room):

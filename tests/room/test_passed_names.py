@@ -9,7 +9,9 @@ from tests.room.correcting import (
     both,
     grading,
     listed_room,
+    move,
     move_only,
+    paper,
     pressing,
     start_quiz,
     undo,
@@ -107,3 +109,55 @@ def test_damaged_choices_stop_the_papers_and_the_teacher_is_told_why(room):
     (folder / "teacher/choices.json").write_text("{")
     ana.sees("on its way")
     assert "choices.json" in room.teacher.press("tab:quiz").text and room.projector.sees("0")
+
+
+def test_a_swap_of_the_first_phones_answers_leaves_each_their_later_ones(room):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, range(3)), work(room, room.arrive(BIJAN), BIJAN, range(2))
+    work(room, let_in(room, "ana"), ANA, [9])
+    work(room, let_in(room, "bijan", BIJAN), BIJAN, range(3, 10))
+    move_only(room, ANA, BIJAN, "phone 1", how="swap")
+    assert both(folder) == (2, 7)  # the fuller of each one's two papers
+    assert "Move each" in move_only(room, ANA, BIJAN, "2 answers", how="swap").text
+
+
+def test_an_undo_leaves_the_phones_once_the_real_pupil_has_joined(room):
+    room.arrive(ANA).open("drill-captures-1").press("nothing")
+    move(room, ANA, BIJAN)
+    room.phone("real").join(ANA).open("drill-values-1").press("number", "99").press("confirm")
+    undo(room)
+    held = {device: pupil.name for device, pupil in room.live.home.read().on_device.items()}
+    assert held == {"real": ANA, ANA: BIJAN}
+    move_only(room, ANA, BIJAN, "had this name before")
+    [event] = room.live.home.progress(room.live.pupil(room.key_of(ANA))).stored()
+    assert event["skill"] == "values"
+
+
+@pytest.mark.parametrize("same_phone", [True, False])
+def test_answers_that_were_removed_leave_a_blank_paper(room, same_phone):
+    folder, phone = start_quiz(room), room.arrive(ANA)
+    work(room, phone, ANA, range(6))
+    pressing(room.teacher.press("tab:quiz").confirm("close-quiz"), "discard:").press("start-quiz")
+    work(room, phone if same_phone else let_in(room, "new"), ANA, [0, 9])
+    assert both(folder) == (2, None) and "2 of 10" in room.teacher.press("tab:quiz").text
+
+
+def test_the_choice_of_the_rooms_answers_stands_as_they_grow(room):
+    folder, phone = start_quiz(room), room.arrive(ANA)
+    work(room, phone, ANA, range(7))
+    room.teacher.press("tab:quiz").confirm("close-quiz")
+    teacher = paper(room, ANA, "1-8")
+    teacher.press([key for key in teacher.offered() if key.startswith("use:")][-1])
+    assert both(folder) == (7, None)
+    teacher.press("tab:quiz").press("start-quiz")
+    work(room, phone, ANA, [7]), work(room, let_in(room, "new"), ANA, [8])
+    assert both(folder) == (9, None)
+
+
+@pytest.mark.parametrize(("part", "scores"), [("phone 1", (10, 8)), ("phone 2", (10, 1))])
+def test_a_changed_mark_stays_when_only_a_part_of_its_paper_moves(room, part, scores):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, range(8)), work(room, let_in(room, "other"), ANA, [8])
+    change_mark(folder, room.key_of(ANA), "10")
+    move_only(room, ANA, BIJAN, part)
+    assert both(folder) == scores

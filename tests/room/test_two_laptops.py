@@ -13,12 +13,16 @@ from tests.classroom.school import sit
 from tests.room.correcting import (
     ANA,
     BIJAN,
+    answer_who,
     both,
     closed_quiz,
     editing,
+    grading,
     listed_room,
     move,
     paper,
+    pressing,
+    sent,
     start_quiz,
     undo,
     work,
@@ -121,3 +125,40 @@ def test_a_move_of_work_that_was_done_in_the_room_arrives_with_the_answers_since
     work(away, away.phone(ANA), BIJAN, [3])
     bring(home, packed(away))
     assert both(folder) == (None, 4)
+
+
+def test_feedback_and_an_open_room_follow_a_move_and_what_stayed_is_named(home):
+    phone = home.arrive(ANA).open("drill-captures-1").press("nothing")
+    folder = start_quiz(home)
+    work(home, phone, ANA, range(6))
+    home.teacher.press("tab:quiz").confirm("close-quiz").press("release")
+    move(away := copy_of(home), ANA, BIJAN)
+    assert (
+        "kept: Ana Rey"
+        in home.teacher.at_desk("pupils").upload("bring-all", "a", packed(away)).text
+    )
+    assert (sent(home, ANA), sent(home, BIJAN)) == ([], ["6"])
+    home.live.start_quiz(folder)
+    work(home, phone, ANA, [0])
+    assert both(folder) == (1, 6)
+
+
+def test_an_open_room_goes_on_from_answers_that_were_given_on_the_other_laptop(home):
+    folder, phone = start_quiz(home), home.arrive(ANA)
+    work(home, phone, ANA, range(3))
+    (away := copy_of(home)).live.start_quiz(there := away.live.home.quizzes / folder.name)
+    work(away, away.phone(ANA), ANA, range(3, 8))
+    bring(home, packed(away))
+    assert "change" in phone.on("quiz").press("go:8").offered()
+    work(home, phone, ANA, [8])
+    bring(away, packed(home))
+    assert both(folder) == both(there) == (9, None)
+
+
+def test_an_older_file_does_not_bring_back_an_answer_that_was_undone(home):
+    ((folder := closed_quiz(home)) / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,7")
+    answer_who(grading(home), home.key_of(ANA))
+    older = packed(home)
+    pressing(home.teacher, "unsay:")
+    bring(home, older)
+    assert both(folder) == (None, None)

@@ -106,11 +106,12 @@ def bring_in(classes: Classes, data: bytes) -> list[Message]:
         by_salt = {home.read().roster.salt: home for home in known}
         for copy in Classes(Path(scratch)).survey()[0]:
             if home := by_salt.get(copy.read().roster.salt):
-                added, kept = merge_class(home, copy)
+                added, differing = merge_class(home, copy)
                 said += [
                     msg("{name} was here already. Things added: {n}.", name=home.title, n=added)
                 ]
-                said += [msg("Where the two differ, what is here was kept.")] * bool(kept)
+                kept = msg("Where the two differ, what is here was kept: {names}.", names=differing)
+                said += [kept] * bool(differing)
             else:
                 said += [msg("{name} was added.", name=_add(classes, copy).title)]
         filed = [quiz for home in classes.survey()[0] for quiz in quizzes_in(home.quizzes)]

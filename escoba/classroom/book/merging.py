@@ -12,7 +12,7 @@ from escoba.classroom.classes.book_settings import Settings, change_settings, re
 from escoba.classroom.classes.folders import ClassFolder, free_name
 from escoba.classroom.classes.school_class import SchoolClass
 from escoba.classroom.desk.desk_marks import DeskMarks, changing_marks
-from escoba.classroom.desk.feedback_pages import renew_feedback
+from escoba.classroom.desk.feedback_pages import page_of, renew_feedback
 from escoba.classroom.desk.quiz_folders import quizzes_in
 from escoba.classroom.grading.choices import Choices, changing_choices
 from escoba.classroom.grading.evidence import evidence_in
@@ -29,14 +29,15 @@ from escoba.progress.events import Export
 Counts = Counter[str]  # of things "added", and of those "kept" though the copy differs
 
 
-def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, int]:
-    """Gives how many things were added, and how many were kept though the copy differs."""
+def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, list[str]]:
+    """Gives how many things were added, and the pupils and quizzes in which the two differ."""
     theirs, settings, counts = copy.read().roster, read_settings(copy), Counts()
+    differing: list[str] = []
 
     def with_their_pupils(now: SchoolClass) -> SchoolClass:
         for other in theirs.everyone:
             known = [now.roster.by_key[key] for key in other.keys if key in now.roster.by_key]
-            counts["kept"] += len({*known}) > 1  # they were merged there
+            differing.extend(each.name for each in known if len({*known}) > 1)  # merged there
             if new := [key for key in other.keys if key not in now.roster.by_key]:
                 # An entry that was merged there has keys that its quizzes still use.
                 rest = replace(other, key=new[0], merged=(*new[1:],))
@@ -45,8 +46,13 @@ def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, int]:
         return now
 
     roster = home.change(with_their_pupils).roster
-    names, quiz_counts = merge_quizzes(home.quizzes, copy.quizzes)
-    counts += quiz_counts
+    names, by_quiz = merge_quizzes(home.quizzes, copy.quizzes)
+    for name, there in names.items():
+        counts += by_quiz[there]
+        differing += [there] * bool(by_quiz[there]["kept"])
+        sent = [p for p in roster.everyone if page_of(copy, p.key, Path(name)).exists()]
+        if sent or by_quiz[there]["added"]:
+            finish(renew_feedback(evidence_in(home.quizzes / there), roster.everyone, sent))
     weights = {names[name]: weight for name, weight in settings.weights.items() if name in names}
 
     def with_their_settings(now: Settings) -> Settings:
@@ -62,12 +68,15 @@ def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, int]:
     matches = {path.name for path in home.path.glob("progress/*.matches/*")}
     for other in theirs.everyone:
         pupil = next(roster.by_key[key] for key in other.keys if key in roster.by_key)
-        progress = copy.progress(other)
+        brought = Brought("", Export([], (progress := copy.progress(other)).stored(), {}, 0))
+        differing += [each.name for each in intake.earlier_holders(brought) - {pupil}]
         with home.at_work(pupil.key):
-            counts["added"] += intake.take(Brought("", Export([], progress.stored(), {}, 0)), pupil)
+            counts["added"] += intake.take(brought, pupil)
             for path in (each for each in progress.matches.glob("*") if each.name not in matches):
                 write_atomically(home.progress(pupil).matches / path.name, path.read_bytes())
-    return counts["added"], counts["kept"]
+    if counts["added"]:  # so that an open room reads its pupils' work again
+        home.change(lambda now: replace(now, moves=now.moves + 1))
+    return counts["added"], sorted({*differing})
 
 
 def _identity(folder: Path) -> str:
@@ -77,20 +86,21 @@ def _identity(folder: Path) -> str:
 
 def merge_quizzes(
     place: Path, copies: Path, elsewhere: Sequence[Path] = ()
-) -> tuple[dict[str, str], Counts]:
-    """Gives each copy's folder here. A quiz may have been filed `elsewhere` since."""
-    here, names, counts = dict[str, list[Path]](), {}, Counts()
+) -> tuple[dict[str, str], dict[str, Counts]]:
+    """Gives each copy's folder here, and its counts. One may have been filed `elsewhere`."""
+    here, names, counts = dict[str, list[Path]](), {}, {}
     for folder in (*quizzes_in(place), *elsewhere):
         with suppress(EscobaError):
             here.setdefault(_identity(folder), []).append(folder)
     for copy in sorted(quizzes_in(copies)):
         if same := sorted(here.get(_identity(copy), ()), key=lambda each: each.name != copy.name):
             here[_identity(copy)].remove(same[0])  # a quiz can be given twice
-            counts += _merge_quiz(folder := same[0], copy)
+            folder = same[0]
+            counts[folder.name] = _merge_quiz(folder, copy)
         else:
             place.mkdir(exist_ok=True)
             folder = copy.rename(free_name(place / copy.name))
-            counts["added"] += 1
+            counts[folder.name] = Counts(added=1)
         names[copy.name] = folder.name
     return names, counts
 
@@ -111,6 +121,7 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
     with changing_choices(folder) as choices:
         before = deepcopy(choices)
         counts["kept"] += not choices.take_in(replace(their_choices, changed=gained))
+        counts["kept"] += bool(their_choices.removed & seen - choices.removed)
         choices.removed |= their_choices.removed - seen
         if choices.drops_all(key):
             choices.ruled = before.ruled
@@ -120,10 +131,7 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
         rows = DeskMarks(copy, theirs, their_choices).rows
     if rows:
         counts += _merge_marks(folder, rows)
-    counts += _merge_files(folder, copy, key)
-    if counts["added"]:
-        finish(renew_feedback(evidence_in(folder), key.roster.everyone))
-    return counts
+    return counts + _merge_files(folder, copy, key)
 
 
 def _merge_marks(folder: Path, rows: Sequence[Marks]) -> Counts:

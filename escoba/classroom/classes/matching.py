@@ -32,9 +32,7 @@ class Doubt(NamedTuple):
 
     def message(self) -> Message:
         known = [str(pupil.person) for pupil in self.pupils]
-        if self.why:
-            return msg("{place}: {why}", place=str(self.person), why=self.why)
-        return msg(
+        return self.why or msg(
             "It is not clear who “{name}” is. The class has {known}.",
             name=str(self.person),
             known=known,

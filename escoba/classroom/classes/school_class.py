@@ -96,9 +96,13 @@ class SchoolClass:
         )
         return "".join(str(1 + byte % 9) for byte in secret[:4])
 
-    def with_phone(self, key: str, phone: Phone) -> "SchoolClass":
-        """A device has one name."""
-        if key in self.phones and phone.device not in ("", self.phones[key].device):
+    def with_phone(self, key: str, phone: Phone, *, with_work: bool = False) -> "SchoolClass":
+        """A device has one name. One that comes `with_work` begins no new turn at it."""
+        if (
+            key in self.phones
+            and phone.device not in ("", self.phones[key].device)
+            and not with_work
+        ):
             phone = phone._replace(since=events.now().isoformat(timespec="milliseconds"))
         phones = {
             pupil: each._replace(device="") if each.device == phone.device != "" else each
@@ -106,11 +110,11 @@ class SchoolClass:
         }
         return replace(self, phones=phones | {key: phone})
 
-    def handed_to(self, key: str, device: str) -> "SchoolClass":
+    def handed_to(self, key: str, device: str, *, with_work: bool = False) -> "SchoolClass":
         """Whoever had the name knows its code, so it gets a new one. "" frees the name."""
         phone = self.phone(key)
         renewals = phone.renewals + bool(phone.device)
-        return self.with_phone(key, Phone(device, renewals, since=phone.since))
+        return self.with_phone(key, Phone(device, renewals, since=phone.since), with_work=with_work)
 
     def to_data(self) -> Data:
         corrections = [

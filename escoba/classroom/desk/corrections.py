@@ -16,7 +16,7 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import Correction, Moved, SchoolClass
 from escoba.classroom.desk.feedback_pages import page_of, return_quiz
 from escoba.classroom.desk.quiz_folders import quizzes_in
-from escoba.classroom.grading.choices import changing_choices
+from escoba.classroom.desk.refiling import refile, take_back
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.pieces import Copy, Typed
 from escoba.classroom.work import finish
@@ -121,11 +121,38 @@ def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) 
     )
 
 
+def _mirrored(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) -> Belongings:
+    """The same things of the target's: for the first phone's answers, the first phone's."""
+    own, theirs = (quiz_work(home, each.key) if what.quizzes else {} for each in (source, target))
+    quizzes = []
+    for name, _, mark in (each.partition("/") for each in what.quizzes):
+        parts = [part for each in theirs.get(name, ()) for part in each.parts]
+        if name in what.quizzes or len(parts) < 2:
+            quizzes.append(name)
+        elif len(own.get(name, ())) == len(theirs[name]) == 1:
+            pairs = zip([each.mark for each in own[name][0].parts], parts, strict=False)
+            quizzes += [f"{name}/{other.mark}" for each, other in pairs if each == mark]
+        else:
+            why = msg("{name} has several pieces of work there. Move each.", name=target.name)
+            raise IllegalError(why)
+    return what._replace(quizzes=quizzes)
+
+
 def _with_phone_moved(now: SchoolClass, moved: Moved, *, swap: bool = False) -> SchoolClass:
     if not moved.devices:
         return now
-    now = now.handed_to(moved.source, moved.devices[1] if swap else "")
-    return now.handed_to(moved.target, moved.devices[0])
+    now = now.handed_to(moved.source, moved.devices[1] if swap else "", with_work=True)
+    return now.handed_to(moved.target, moved.devices[0], with_work=True)
+
+
+def _with_phones_back(now: SchoolClass, done: Correction) -> SchoolClass:
+    """Unless either name has gone to another phone since."""
+    keys, devices = (done.moved.source, done.moved.target), done.moved.devices
+    left = devices and [devices[1] if done.kind == "swap" else "", devices[0]]
+    if left == [now.phone(key).device for key in keys]:
+        for key, device in zip(keys, devices, strict=True):
+            now = now.handed_to(key, device, with_work=True)
+    return now
 
 
 def move_work(
@@ -135,8 +162,7 @@ def move_work(
     with _both(home, source, target):
         pupils = _pupil(home, source), _pupil(home, target)
         moved = _planned(home, *pupils, what)
-        whole = what._replace(quizzes=[each.partition("/")[0] for each in what.quizzes])
-        back = _planned(home, pupils[1], pupils[0], whole) if swap else Moved()
+        back = _planned(home, *pupils[::-1], _mirrored(home, *pupils, what)) if swap else Moved()
         correction = Correction("swap" if swap else "move", pupils, (), moved, back)
         home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
         _move_files(home, back, pupils[1], pupils[0])
@@ -172,9 +198,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
 
     def undoing(now: SchoolClass) -> SchoolClass:
         check_latest(now)
-        now = _with_entries_restored(now, correction)
-        for key, device in zip((moved.source, moved.target), moved.devices, strict=False):
-            now = now.handed_to(key, device)
+        now = _with_phones_back(_with_entries_restored(now, correction), correction)
         return replace(now, corrections=now.corrections[:-1], moves=now.moves + 1)
 
     if not moved.source:
@@ -233,9 +257,10 @@ def _move_files(
             move_file(path, taker.matches / path.name)
     for name, marks in moved.quizzes.items():
         if (home.quizzes / name).exists():
-            left = [] if undoing else evidence_in(home.quizzes / name).marks_of(source.key)
-            with changing_choices(home.quizzes / name) as choices:
-                choices.take_back(marks, source) if undoing else choices.move(marks, left, target)
+            if undoing:
+                take_back(home.quizzes / name, marks, source)
+            else:
+                refile(home.quizzes / name, marks, source, target)
 
 
 def _reissue_feedback(home: ClassFolder, *pupils: Pupil) -> None:

@@ -1,6 +1,6 @@
 """The feedback that pupils read on their phones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from escoba.classroom.classes.folders import ClassFolder
@@ -10,6 +10,8 @@ from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.reports import feedback
 from escoba.classroom.work import Work
 from escoba.files import write_atomically
+
+OWED = ".owed"  # in place of a page that went with its mark, and comes back with it
 
 
 def page_of(home: ClassFolder, pupil: str, quiz: Path) -> Path:
@@ -27,10 +29,17 @@ def return_quiz(home: ClassFolder, quiz: Path, only: Iterable[str] = ()) -> Work
     return (yield from _write(home, evidence, pupils, as_news=True))
 
 
-def renew_feedback(evidence: Evidence, pupils: Iterable[Pupil]) -> Work[None]:
-    """Of those who have been sent theirs."""
+def renew_feedback(
+    evidence: Evidence, pupils: Iterable[Pupil], also: Collection[Pupil] = ()
+) -> Work[None]:
+    """Of those who have been sent theirs, here or `also` on another laptop."""
     if home := evidence.key.home:
-        sent = [each for each in pupils if page_of(home, each.key, evidence.folder).exists()]
+        pages = ((each, page_of(home, each.key, evidence.folder)) for each in pupils)
+        sent = [
+            each
+            for each, page in pages
+            if each in also or page.exists() or page.with_suffix(OWED).exists()
+        ]
         yield from _write(home, evidence, sent, as_news=False)
 
 
@@ -43,10 +52,13 @@ def _write(
         if (result := Case(evidence, pupil).result()).score is not None:
             path = page_of(home, pupil.key, quiz)
             page = feedback(result, evidence.key.heading, named=False)
-            if as_news or path.read_bytes() != page:
+            if as_news or not path.exists() or path.read_bytes() != page:
                 write_atomically(path, page)
+            path.with_suffix(OWED).unlink(missing_ok=True)
             returned += 1
         for key in pupil.keys if result.score is None else pupil.merged:
-            page_of(home, key, quiz).unlink(missing_ok=True)
+            if (old := page_of(home, key, quiz)).exists():
+                old.with_suffix(OWED).touch()
+                old.unlink()
         yield done / len(pupils)
     return returned

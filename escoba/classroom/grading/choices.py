@@ -1,6 +1,6 @@
 """What the teacher decided about a quiz's work. It deletes no file, so each can be undone."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -32,6 +32,7 @@ class Choices:
     answers: dict[str, str] = field(default_factory=dict)  # a name in the marks -> its pupil
     ruled: dict[str, str] = field(default_factory=dict)  # a question's number -> DROPPED or GIVEN
     changed: dict[str, float | None] = field(default_factory=dict)  # work, or a pupil -> its mark
+    unsaid: set[str] = field(default_factory=set)  # names whose answer was undone
 
     def of(self, key: Key, pupil: Pupil) -> str | None:
         """The work that was chosen for them. Version 1 went by the paper's code."""
@@ -46,20 +47,6 @@ class Choices:
 
     def moved_to(self, key: Key, mark: str) -> Pupil | None:
         return key.roster.holder(self.moved.get(mark, ""))
-
-    def move(self, marks: Collection[str], held: Iterable[str], to: Pupil) -> None:
-        """Of the work that a pupil `held`. The rest gets a blank, so it is not asked about."""
-        for mark in held:
-            if mark in marks:
-                self.moved[mark] = f"{to.key}/{self.moved.get(mark, '')}"
-            elif ":" in mark:
-                self.moved.setdefault(mark, "")
-
-    def take_back(self, marks: Iterable[str], holder: Pupil) -> None:
-        for mark in marks:
-            head, _, earlier = self.moved.get(mark, "").partition("/")
-            if head in holder.keys:
-                self.moved[mark] = earlier
 
     def drops_all(self, key: Key) -> bool:
         return [*self.ruled.values()].count(DROPPED) >= len(key.skills)
@@ -77,7 +64,9 @@ class Choices:
         for name in ("chosen", "moved", "answers", "ruled", "changed"):
             own = getattr(self, name)
             for key, value in getattr(other, name).items():
-                same &= own.setdefault(key, value) == value
+                same &= (
+                    own.get(key) if key in self.unsaid else own.setdefault(key, value)
+                ) == value
         return same
 
     @staticmethod
@@ -89,8 +78,8 @@ def _parse(data: Data) -> Choices:
     moved, answers = (dict(data[n]) if data["version"] > 1 else {} for n in ("moved", "answers"))
     changed = {work: mark and mark + 0 for work, mark in data.get("changed", {}).items()}
     ruled = {str(int(number)): str(how) for number, how in data.get("ruled", {}).items()}
-    removed = set(map(str, data["removed"]))
-    return Choices(dict(data["chosen"]), removed, moved, answers, ruled, changed)
+    removed, unsaid = (set(map(str, each)) for each in (data["removed"], data.get("unsaid", ())))
+    return Choices(dict(data["chosen"]), removed, moved, answers, ruled, changed, unsaid)
 
 
 @contextmanager
@@ -100,4 +89,5 @@ def changing_choices(folder: Path) -> Iterator[Choices]:
         before = deepcopy(choices)
         yield choices
         if choices != before:
-            FORMAT.write(folder / CHOICES, vars(choices) | {"removed": sorted(choices.removed)})
+            lists = {"removed": sorted(choices.removed), "unsaid": sorted(choices.unsaid)}
+            FORMAT.write(folder / CHOICES, vars(choices) | lists)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,8 +13,16 @@ from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt, pupil_
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, Choices
 from escoba.classroom.grading.collecting import Collector, Found
-from escoba.classroom.grading.marks_sheet import MarksSheet, is_grade_sheet, marks_files
-from escoba.classroom.grading.pieces import Copy, Turn, Typed, is_called, with_turns_joined
+from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_files
+from escoba.classroom.grading.pieces import (
+    Copy,
+    Turn,
+    Typed,
+    is_called,
+    origin,
+    room_digest,
+    with_turns_joined,
+)
 from escoba.classroom.grading.problems import Problem, in_bad_company, lost_changes, strays
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
@@ -118,36 +126,43 @@ class Evidence:
 
     def basis(self, pupil: Pupil) -> object:
         """It changes when their work does, or the choice among it."""
-        work = [w.digest if isinstance(w, Copy) else w.marks for w in self.work[pupil.key]]
+        work = [w.hand_in if isinstance(w, Copy) else w.marks for w in self.work[pupil.key]]
         return work, self.chosen_for(pupil)
-
-    def marks_of(self, pupil: str) -> list[str]:
-        return [part.mark for each in self.work[pupil] for part in each.parts]
 
     def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
         if holder := self.choices.moved_to(self.key, work.mark) or self._asked_about(work, pupil):
             self.work[holder.key].append(work)
         return holder
 
+    def _takers(self, origins: Collection[str]) -> list[Pupil]:
+        """Those whom work of these origins has gone to."""
+        trails = (trail for mark, trail in self.choices.moved.items() if origin(mark) in origins)
+        found = (self.key.roster.by_key.get(key) for trail in trails for key in trail.split("/"))
+        return [*dict.fromkeys(filter(None, found))]
+
     def _asked_about(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
         """Another version of work that was moved may be either pupil's."""
-        origin, _, version = work.mark.partition(":")
-        origins, moved = pupil.keys if isinstance(work, Typed) else [origin], self.choices.moved
-        kin = (mark for mark in moved if version and ":" in mark and mark.split(":")[0] in origins)
-        takers = [*filter(None, (self.choices.moved_to(self.key, mark) for mark in kin))]
-        if not takers:
+        takers = self._takers(pupil.keys if isinstance(work, Typed) else [work.paper.code])
+        if ":" not in work.mark or not (others := [each for each in takers if each != pupil]):
             return pupil
-        written = Person(pupil.name, f"{Path(work.name).name}, {work.digest[:4]}")
-        if meant := self._said.get(spelling(str(written))):
-            return pupil_meant(self.key.roster, meant)
-        if work.mark in moved or not (others := [*dict.fromkeys(p for p in takers if p != pupil)]):
+        piece = f"{Path(work.name).name}, {work.digest[:4]}"
+        said = (self._said.get(spelling(str(Person(p.name, piece)))) for p in pupil.listings)
+        meant = next((each for each in said if each is not None), None)
+        if meant and (holder := pupil_meant(self.key.roster, meant)) in (pupil, *others):
+            return holder
+        if work.mark in self.choices.moved:
             return pupil
-        said = {"name": pupil.name, "others": [each.name for each in others]}
-        why = msg("Work under the name of {name} was moved to {others}.", **said)
-        if meant is None:
-            self.doubts[written] = Doubt(written, [pupil, *others], why)
+        why = msg(
+            "Work under the name of {name} was moved to {others}. Whose is this: {work}?",
+            name=pupil.name,
+            others=[each.name for each in others],
+            work=work.describe(),
+        )
+        if meant == "":
+            self._report("uncounted", work.name, msg("You said that it is someone else's."))
         else:
-            self._report("uncounted", work.name, why)
+            asked = Person(pupil.name, piece)
+            self.doubts[asked] = Doubt(asked, [pupil, *others], why)
         return None
 
     def is_used(self, work: Copy | Typed) -> bool:
@@ -169,6 +184,8 @@ class Evidence:
     def _receive(self, found: Found) -> None:
         name = re.sub(f"^({re.escape(self.folder.name)}/)?{HAND_INS}/", "", found.name)
         content, roster = found.content, self.key.roster
+        if (filed := self._filed_under(found.path)) and found.path:
+            found = found._replace(digest=room_digest(found.path, found.digest))
         if found.digest in self.choices.removed:
             return self._report("skipped", name, msg("You removed it at the desk."), found)
         if isinstance(content, Message):
@@ -181,7 +198,6 @@ class Evidence:
                 title=content.title,
             )
             return self._report("other_class" if is_foreign else "wrong_quiz", name, why, found)
-        filed = self._filed_under(found.path)
         turn = Turn.of(found.path) if filed and found.path else None
         copy = Copy(paper, content, name, found.digest, found.path, turn)
         if pupil := filed or self._author(copy):
@@ -204,6 +220,9 @@ class Evidence:
         owner, name = self.key.owner(copy.paper), copy.hand_in.name
         if not name or spelling(name) in owner.spellings or self.choices.moved.get(copy.mark):
             return owner
+        for taker in self._takers([copy.paper.code]):  # who went on with it in the room
+            if spelling(name) in taker.spellings:
+                return taker
         # Version 1 gave a paper to whoever had its id, but the notebook shows whose it was.
         made_as = replace(copy.paper, person=Person(name, copy.paper.person.id))
         called = self.key.roster.called(name)
@@ -219,13 +238,15 @@ class Evidence:
             if is_grade_sheet(table) and not named:
                 return self._report("skipped", name, msg("It is a grade sheet, not marks."))
             exact = path == self.folder / TYPED_MARKS
-            for row in MarksSheet(table, self.key, self.answers).rows(exact=exact):
+            rows = [*MarksSheet(table, self.key, self.answers).rows(exact=exact)]
+            all_marks = [row.marks for row in rows if isinstance(row, Row)]
+            for row in rows:
                 if isinstance(row, Message):
                     self._report("uncounted", name, row)
                 elif isinstance(row, Doubt):
                     self.doubts[row.person] = row
                 else:
-                    mark, earlier = self._marks_of_row(row.marks, path)
+                    mark, earlier = self._marks_of_row(row.marks, path, all_marks)
                     typed = Typed(row.marks, name, path, row.number, mark, earlier, named)
                     pupil = self._file(typed, self.key.roster.by_key[row.marks.paper.pupil])
                     name_is = (
@@ -242,7 +263,7 @@ class Evidence:
                 raise
             self._report("damaged", name, msg("It could not be opened: {why}", why=error.strerror))
 
-    def _marks_of_row(self, marks: Marks, path: Path) -> tuple[str, list[str]]:
+    def _marks_of_row(self, marks: Marks, path: Path, sheet: list[Marks]) -> tuple[str, list[str]]:
         """What it is known by, and what it was before the teacher corrected it.
 
         A row of the teacher's own sheet goes by its pupil, its file and its marks. A file that is
@@ -253,12 +274,15 @@ class Evidence:
         pupil, here = self.key.owner(marks.paper), code_of(path.name)
         own, earlier = f"{pupil.key}:{here}:{marks.digest}", []
         for mark in sorted(each for each in self.choices.followed if each.count(":") == 2):
-            origin, file, version = mark.split(":")
-            if origin in pupil.keys and (file == here or file not in self._sheets):
+            named, file, version = mark.split(":")
+            if named in pupil.keys and (file == here or file not in self._sheets):
                 if version == marks.digest:
                     own = mark
                 elif not self.choices.moved.get(mark):
                     earlier.append(mark)
+        if (holder := self.choices.moved_to(self.key, own)) and holder != pupil:
+            # If they now have such a row themselves, this may be a new one.
+            own += "+" * any((m.paper.pupil, m.digest) == (holder.key, marks.digest) for m in sheet)
         return own, earlier
 
 

@@ -208,12 +208,12 @@ class Case:
             self._notice(
                 msg(
                     "{name} was graded, with these answers from the others: {numbers}.",
-                    name=best.name,
+                    name=best.label,
                     numbers=filled,
                 )
             )
         else:
-            self._only(best.name, chosen)
+            self._only(best.label, chosen)
         if differing:
             why = msg("Their copies give different answers to: {numbers}.", numbers=differing)
             self._report("check", why)

@@ -36,6 +36,16 @@ def room_mark(path: Path) -> str:
     return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
 
+def room_digest(path: Path, of_content: str) -> str:
+    """It stays the same as the file grows. One from before there were turns keeps its own."""
+    return digest(room_mark(path).encode()) if Turn.of(path).number else of_content
+
+
+def origin(mark: str) -> str:
+    """The code of a hand-in's paper, or the pupil whom a row of the teacher's sheet names."""
+    return mark.partition(":")[0] if ":" in mark else mark.partition("/")[2][:8]
+
+
 @dataclass(frozen=True)
 class Copy:
     """One hand-in of a paper. A pupil may send several."""
@@ -77,9 +87,13 @@ class Copy:
     def summary(self) -> Message:
         return msgn("{n} answer", "{n} answers", n=len(self.answers))
 
+    @property
+    def label(self) -> Markup:
+        return msg("what they answered in the room") if self.turn else self.name
+
     def describe(self) -> Message:
         return msgn(
-            "{name} ({n} answer)", "{name} ({n} answers)", n=len(self.answers), name=self.name
+            "{name} ({n} answer)", "{name} ({n} answers)", n=len(self.answers), name=self.label
         )
 
 
@@ -126,7 +140,7 @@ def holders(work: Copy | Typed) -> list[str]:
     """What a changed mark of this work may be kept under, and first of all a new one."""
     if isinstance(work, Typed):
         return [OF_WORK + mark for mark in (work.mark, *work.earlier)]
-    return [OF_WORK + (each.mark if each.turn else each.digest) for each in reversed(work.parts)]
+    return [OF_WORK + (each.mark if each.turn else each.digest) for each in work.parts]
 
 
 def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
@@ -141,9 +155,8 @@ def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
     for turns in by_paper.values():
         turns.sort(key=lambda each: (each.turn, each.hand_in.saved))
         hand_in = HandIn.joined([each.hand_in for each in turns])
-        both = digest("".join(each.digest for each in turns).encode())
-        joined = replace(turns[-1], hand_in=hand_in, digest=both, turns=turns)
-        whole.append(joined if len(turns) > 1 else turns[0])
+        parts = [*{each.mark: each for each in turns}.values()]  # two laptops may each have one
+        whole.append(replace(turns[0], hand_in=hand_in, turns=parts if len(parts) > 1 else ()))
     return whole
 
 

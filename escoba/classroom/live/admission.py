@@ -63,7 +63,7 @@ class Admission:
         added = tuple(
             p for p in now.roster.pupils if p.standing == "added" and p.key not in now.phones
         )
-        if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*")):
+        if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*.html")):
             return True
         for quiz in (path.parents[1] for path in home.quizzes.glob(f"*/{KEY_FILE}")):
             # The room's own answers change all the time, so they are looked for apart.

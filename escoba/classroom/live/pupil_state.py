@@ -11,7 +11,7 @@ from typing import NamedTuple
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.live.room_quiz import RoomQuiz
+from escoba.classroom.live.room_quiz import RoomQuiz, choices_stamp
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.progress.history import History, Try
 from escoba.text import Message
@@ -42,7 +42,7 @@ class PupilState:
         self.home, self.key, self.progress = home, pupil.key, home.progress(pupil)
         self.lock = RLock()
         self._sheets: dict[Path, AnswerSheet] = {}  # by quiz
-        self._unchecked: set[Path] = set()  # since work or the name changed hands
+        self._checked: dict[Path, object] = {}  # how things stood when each was last looked for
         self._moves, self._device = home.read().moves, home.read().phone(pupil.key).device
         self.drafts: Callable[[], None] | None = None  # saves what is begun in an open quiz
         self.place: Message | None = None  # the page that they last opened
@@ -63,7 +63,6 @@ class PupilState:
             if self.drafts and now.moves == self._moves:
                 self.drafts()  # the last phone's
             self._moves, self._device, self.drafts = now.moves, device, None
-            self._unchecked = {*self._sheets}
             self.progress.reread()
 
     def pass_over(self, before: int, moves: int) -> None:
@@ -74,14 +73,15 @@ class PupilState:
     def sheet(self, quiz: RoomQuiz, pupil: Pupil) -> AnswerSheet | None:
         """It outlasts the page, and so do answers that the disk has refused."""
         old = self._sheets.get(folder := quiz.folder)
-        if not old or (folder in self._unchecked and old.is_saved):
+        standing = self._moves, self._device, choices_stamp(folder)
+        if not old or (self._checked[folder] != standing and old.is_saved):
             if not (new := quiz.sheet(pupil, self._device)):
                 self._sheets.pop(folder, None)
             elif not old or old.edition != new.edition:
                 self._sheets[folder] = new
             else:
                 old.refresh()
-            self._unchecked.discard(folder)
+            self._checked[folder] = standing
         return self._sheets.get(folder)
 
     @property

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import Choices
-from escoba.classroom.grading.pieces import Turn, room_mark
+from escoba.classroom.grading.choices import Choices, digest
+from escoba.classroom.grading.pieces import Turn, room_digest, room_mark
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import CHOICES, HAND_INS, KEY_FILE, Key, read_key
@@ -27,14 +27,19 @@ def _key(folder: Path, changed: object) -> Key:
 
 
 @lru_cache(100)
-def _moved(quiz: Path, changed: object) -> dict[str, str]:
-    """Who has each of the room's files that is not with the pupil whose folder it lies in."""
-    trails = Choices.read(quiz).moved.items()
-    return {mark: to.partition("/")[0] for mark, to in trails if to and _ROOM_MARK.fullmatch(mark)}
+def _choices(quiz: Path, changed: object) -> tuple[dict[str, str], set[str]]:
+    """Who has each of the room's files that was moved; and what was removed."""
+    trails = (choices := Choices.read(quiz)).moved.items()
+    moved = {mark: to.partition("/")[0] for mark, to in trails if to and _ROOM_MARK.fullmatch(mark)}
+    return moved, choices.removed
+
+
+def choices_stamp(quiz: Path) -> object:
+    return (quiz / CHOICES).exists() and stamp(quiz / CHOICES)
 
 
 def answer_files(quiz: Path, pupil: Pupil) -> list[Path]:
-    moved = _moved(quiz, stamp(quiz / CHOICES)) if (quiz / CHOICES).exists() else {}
+    moved, _ = _choices(quiz, choices_stamp(quiz))
     keys = {*pupil.keys, *(m.partition("/")[0] for m, to in moved.items() if to in pupil.keys)}
     paths = (path for key in keys for path in (quiz / HAND_INS / key).glob(f"*{SUFFIX}"))
     return [path for path in paths if moved.get(room_mark(path), path.parent.name) in pupil.keys]
@@ -58,10 +63,17 @@ class RoomQuiz:
 
     def _turns(self, pupil: Pupil) -> list[tuple[Path, HandIn]]:
         """At their fullest paper. It only reads, because the pupil may be writing."""
-        by_paper = defaultdict(list)
+        by_paper, (_, removed) = (
+            defaultdict(list),
+            _choices(self.folder, choices_stamp(self.folder)),
+        )
         for path in answer_files(self.folder, pupil):
             with suppress(OSError, EscobaError):
-                if (hand_in := HandIn.from_bytes(path.read_bytes())).code in self.key.by_code:
+                hand_in = HandIn.from_bytes(data := path.read_bytes())
+                if (
+                    hand_in.code in self.key.by_code
+                    and room_digest(path, digest(data)) not in removed
+                ):
                     by_paper[hand_in.code].append((path, hand_in))
         fullest = max(sorted(by_paper.values()), key=_answered, default=[])
         return sorted(fullest, key=lambda each: (Turn.of(each[0]), each[1].saved))

@@ -3,22 +3,29 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from escoba.classroom.classes.matching import Answers, Doubt, DoubtError
+from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action
-from escoba.text import msg
+from escoba.text import Message, msg
+
+
+def _label(doubt: Doubt, pupil: Pupil) -> Message:
+    name = str(pupil.person)
+    return msg("It is {name}'s", name=name) if doubt.why else msg("It is {name}", name=name)
 
 
 def questions(doubts: Iterable[Doubt], answer: Callable[[str, str], object]) -> Markup:
     def asked(doubt: Doubt) -> Markup:
         written = str(doubt.person)
-        meant = {p.key: msg("It is {name}", name=str(p.person)) for p in doubt.pupils}
+        meant = {pupil.key: _label(doubt, pupil) for pupil in doubt.pupils}
+        meant[""] = msg("It is someone else's") if doubt.why else msg("It is someone else")
         buttons = [
             controls.button(label, Action(f"who:{code_of(written)}:{key}", answer, written, key))
-            for key, label in (meant | {"": msg("It is someone else")}).items()
+            for key, label in meant.items()
         ]
-        question = controls.note(msg("Who is “{name}”?", name=written), doubt.why)
+        question = controls.note(doubt.why or msg("Who is “{name}”?", name=written))
         return el("div", question, controls.buttons(buttons), cls="es-stack", data_key=written)
 
     return [*map(asked, doubts)]

@@ -39,6 +39,7 @@ class Rulings:
     def _unsay(self, written: str) -> None:
         with changing_choices(self.folder) as choices:
             choices.answers.pop(written, None)
+            choices.unsaid.add(written)
         self.changed()
 
     def view(self, evidence: Evidence) -> Markup:

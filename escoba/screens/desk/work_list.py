@@ -85,4 +85,4 @@ class WorkList:
 
 
 def _copy_words(copy: Copy) -> Markup:
-    return copy.summary(), el("bdi", copy.name, cls="es-file")
+    return copy.summary(), el("bdi", copy.label, cls="es-file")
