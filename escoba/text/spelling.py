@@ -57,7 +57,8 @@ def _sounds(name: str) -> tuple[str, ...]:
     """The words, without accents, and with one letter for each Persian sound."""
     parted = unicodedata.normalize("NFKD", _letters(name.replace("\u200c", " ")))
     bare = "".join(c for c in parted if not unicodedata.combining(c))
-    return tuple(re.findall(r"\w+", bare.translate(_SOUNDS)))
+    words = re.sub("^سید(ه? )?(?=...)", "", bare)  # a title, which lists leave out or join on
+    return tuple(re.findall(r"\w+", words.translate(_SOUNDS)))
 
 
 def alike(one: str, other: str) -> bool:
@@ -67,8 +68,9 @@ def alike(one: str, other: str) -> bool:
         return folded(one) == folded(other)
     if "".join(a) == "".join(b) or sorted(a) == sorted(b) or (len(a) < len(b) and {*a} <= {*b}):
         return True
-    if len(a) != len(b):
-        return False
+    if len(a) != len(b):  # a double name is written as one word, or as two
+        x, y = "".join(a), "".join(b)
+        return len(a) > 1 and ((len(x) == len(y) and x in y + y) or _slip(x, y, 3))
     differing = [(x, y) for x, y in zip(a, b, strict=True) if x != y]
     if len(differing) == 1 < len(a) and _completes(*sorted(differing[0], key=len)):
         return True

@@ -35,7 +35,7 @@ class Columns:
 
     def person(self, header: list[str], cells: list[str]) -> Person:
         number = "" if self.id is None else plain(short(cells[self.id]))
-        number = number if number.strip("-–—_.") else ""
+        number = number if number.strip("-–—_.0") else ""
         logins = ((short(header[n]), short(cells[n])) for n in self.logins if cells[n])
         return Person(short(self.name_in(cells)), re.sub(r"^(\d+)\.0+$", r"\1", number), (*logins,))
 
@@ -70,13 +70,25 @@ def doubted(table: Table, columns: Columns, *, names_too: bool) -> list[int]:
         and len(columns.name) == 1
         and (not all(names) or share(names, lambda name: " " not in name) > 0.2)
     )
-    guessed = names_too and not all(kind_of(table.header[n])[1] for n in columns.name)
+    kinds = [kind_of(table.header[place]) for place in columns.name]
+    guessed = names_too and not all(is_whole for _, is_whole in kinds)
+    bare = names_too and kinds == [("name", True)]  # which in Persian may be the first name
+    is_sure_id = columns.id is not None and (
+        columns.id < 0  # the teacher has said
+        or (kind_of(table.header[columns.id])[1] and _is_unique(table.column(columns.id)))
+    )
 
     def is_doubted(place: int) -> bool:
-        kind, cells = kind_of(table.header[place])[0], table.column(place)
+        kind, cells = kind_of(title := table.header[place])[0], table.column(place)
         named = kind in ("name", "student", "first", "last")
-        of_names = (short_names and (named or kind in ("", "other"))) or (guessed and named)
-        of_ids = columns.id is None and (named or kind in ("", "place", "serial"))
+        of_names = (
+            (short_names and (named or kind in ("", "other")))
+            or (guessed and (named or not kind))
+            or (bare and named)
+            or (names_too and not title)  # a second block of pupils may stand there
+        )
+        rivals = ("", "place", "serial") if columns.id is None else ("id", "other_id")
+        of_ids = not is_sure_id and (kind in rivals or (named and columns.id is None))
         return (of_names and _holds_names(cells)) or (of_ids and _holds_ids(cells))
 
     used = {*columns.name, columns.id, *columns.logins, _counting_column(table)}

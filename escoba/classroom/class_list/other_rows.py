@@ -24,10 +24,11 @@ _CLERICAL = re.compile(
     "|girls|boys|absent|year|دختران|پسران|غا[یئ]بین|غایبان|حاضرین"
     "|تعداد|جمع|مجموع|میانگین|معدل|امضا[ءی]?|صفحه|تاریخ|دبیر|معلم|آموزگار|مدیر"
     "|بیشترین|کمترین|نمره|معاون|گروه|نفر|کلاس|لیست|فهرست|مدرسه|دبیرستان|دبستان|آموزشگاه"
+    "|آموزان|نمرات|اسامی|پایه|بسمه|باسمه|تعالی|تهیه|تنظیم"
 )
+_GRADE = "اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نهم|(یاز|دواز)?دهم"
 _SMALL = re.compile(
-    "of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزان|آموزشی|چاپ|مهر|الف|ب"
-    "|اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نهم|(یاز|دواز)?دهم"
+    f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|کننده|خانم|آقای|{_GRADE}"
 )
 
 
@@ -58,6 +59,11 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
             in_footer = line.number > shape.last > 0
             found[line.number] = msg("it looks like a note, not a pupil")
     return found
+
+
+def reads_as_title(text: str) -> bool:
+    words = words_of(text)
+    return kind_of(text)[0] in NAME_KINDS or bool(re.match(rf"(به نام|{_GRADE})\b", words))
 
 
 def unnumbered_rows(table: Table, columns: Columns) -> list[int]:
@@ -100,7 +106,9 @@ class _Shape:
         name = self.columns.name_in(line.cells)
         words = [word for word in words_of(name or line.text).split() if not word.isdecimal()]
         clerical = [word for word in words if _CLERICAL.fullmatch(word)]
-        only_clerical = bool(clerical) and all(w in clerical or _SMALL.fullmatch(w) for w in words)
+        formal = [word for word in words if word in clerical or _SMALL.fullmatch(word)]
+        only_clerical = bool(clerical) and formal == words
+        is_phrase = bool(clerical) and sum(len(word) > 1 for word in formal) > 1
         if self.is_anchored(line):
             return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
         # A namesake may have a figure after the name.
@@ -114,7 +122,7 @@ class _Shape:
                 self.plain_names and unlike,
                 len(parts) > 1 and len(words) < 2,
                 ":" in name,
-                bool(clerical) and words[0] in clerical,
-                only_clerical,
+                (bool(clerical) and words[0] in clerical) or is_phrase,
+                only_clerical or is_phrase,
             )
         )

@@ -7,6 +7,8 @@ from escoba.engine.errors import UnreadableError
 from escoba.text import msg
 from escoba.text.spelling import folded
 
+_NONE = ("no", "none", "na", "n/a")
+
 
 @dataclass(frozen=True)
 class Person:
@@ -27,7 +29,9 @@ class Person:
 
     @property
     def addresses(self) -> set[str]:
-        return {login.casefold() for _, login in self.logins}
+        """But for what stands for "none", such as a dash or ندارد."""
+        logins = (login.casefold() for _, login in self.logins)
+        return {each for each in logins if re.search("[a-z1-9]", each) and each not in _NONE}
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.id else self.name
@@ -35,5 +39,5 @@ class Person:
 
 def check_no_id_in(name: str, *, may_be_code: bool = True) -> None:
     """Every phone in the room sees the names. A teacher may give codes in place of them."""
-    if re.search(r"\d{5}", name) and (" " in name or not may_be_code):
+    if re.search(r"(\d[ -]?){5}|\(\d{4}\)", name) and (" " in name or not may_be_code):
         raise UnreadableError(msg("“{name}” holds an id. Give the id apart.", name=name))

@@ -14,7 +14,7 @@ from escoba.classroom.class_list.columns import (
     serial_column,
 )
 from escoba.classroom.class_list.headings import is_figure, is_name, share
-from escoba.classroom.class_list.other_rows import other_rows, unnumbered_rows
+from escoba.classroom.class_list.other_rows import other_rows, reads_as_title, unnumbered_rows
 from escoba.classroom.class_list.people_table import Line, Table, read_table
 from escoba.classroom.class_list.person import Person, check_no_id_in
 from escoba.classroom.spreadsheets.workbooks import Formula
@@ -23,6 +23,7 @@ from escoba.drawing.markup import Markup
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import Message, msg, msgn
+from escoba.text.spelling import spelling
 
 _ERROR_CELL = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|CALC!|#+)|Err:\d+")
 _ROUNDED = re.compile(r"\d([.,/٫]\d+)?[eE]\+\d+")
@@ -93,18 +94,15 @@ class ClassList:
         seen: dict[str, int] = {}
         ids = [] if self.columns.id is None else [line.cells[self.columns.id] for line in lines]
         # A word that stands for "none" among numbers, such as اتباع.
-        no_ids = {
-            cell
-            for cell in ids
-            if is_name(cell) and ids.count(cell) > 1 and share(ids, is_figure) >= 0.5
-        }
+        no_ids = {*filter(is_name, ids)} if share(ids, is_figure) >= 0.5 else set()
         people, coded = [], share([self.columns.name_in(n.cells) for n in lines], is_name) < 0.3
         for line in lines:
             with at(row_named(line.number)):
                 person = self.columns.person(self.table.header, line.cells)
                 _check_name(person, coded)
             person = replace(person, id="") if person.id in no_ids else person
-            if (first := seen.setdefault(person.identity, line.number)) != line.number:
+            same = f"id:{person.number}" if person.id else spelling(person.name)
+            if (first := seen.setdefault(same, line.number)) != line.number:
                 raise UnreadableError(_twice(person, first, line.number))
             people.append(person)
         return people
@@ -216,21 +214,26 @@ def _with_ids_apart(table: Table) -> Table:
     return table._replace(header=["name", "id"], lines=[*map(split, table.lines)])
 
 
-def _may_be_a_title(table: Table, columns: Columns) -> bool:
+def _may_be_a_title(table: Table, columns: Columns, *, is_typed: bool = False) -> bool:
     """Whether the first row that would be a pupil may not be one."""
     headed = sum(map(bool, table.header))
-    if not headed or (headed == 1 and sum(map(bool, table.lines[0].cells)) > 1):
+    if not (headed or is_typed) or (headed == 1 and sum(map(bool, table.lines[0].cells)) > 1):
         return True
     left_out = other_rows(table, columns)
-    first = next((line.number for line in table.lines if line.number not in left_out), None)
+    first = next((line for line in table.lines if line.number not in left_out), table.lines[0])
     bare = [number for number in unnumbered_rows(table, columns) if number not in left_out]
-    return bare == [first]
+    is_alone = sum(map(bool, first.cells)) == 1
+    return bare == [first.number] or (is_alone and reads_as_title(first.text))
 
 
 def typed_class_list(text: str, told: Layout | None = None) -> ClassList:
     """Names that were typed, one on each line, or columns pasted from a spreadsheet."""
     found = read_class_list(text.encode(errors="replace"), told)
-    return replace(found, asks_first_row=False) if len(found.table.header) == 1 else found
+    if found.asks_first_row and len(found.table.header) == 1:
+        return replace(
+            found, asks_first_row=_may_be_a_title(found.table, found.columns, is_typed=True)
+        )
+    return found
 
 
 def _is_formula(line: Line, place: int) -> bool:

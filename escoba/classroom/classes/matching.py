@@ -129,14 +129,19 @@ class _Comparison:
     def _is_certain(self, person: Person, pupil: Pupil, among: Sequence[Pupil]) -> bool:
         name, same_id = spelling(person.name), self._same_id(person, pupil)
         own_id = same_id and len(person.number) >= _OWN_ID
-        same_login = bool(person.logins and person.addresses & pupil.person.addresses)
+        logins = _shared_logins(person, pupil)
         if not person.name:
             return same_id
-        if name not in pupil.spellings:  # siblings can share an address
-            return (own_id or same_login) and (
-                (same_id and same_login) or _resembles(person, pupil)
+        if name not in pupil.spellings:
+            # Siblings can share an address, and a newcomer can get a leaver's short number.
+            is_personal = (same_id and len(person.number) >= _NATIONAL_ID) or any(
+                "@" not in login for login in logins
             )
-        if own_id or same_login or (same_id and not self.is_list):
+            is_respelt = bool(own_id or logins) and len(name) in map(len, pupil.spellings)
+            if is_personal or is_respelt:
+                return _resembles(person, pupil) or (same_id and bool(logins))
+            return own_id and bool(logins)
+        if own_id or logins or (same_id and not self.is_list):
             return True
         if not self.is_list:
             is_own = name == spelling(pupil.name) or not self._is_part_of_another(person, pupil)
@@ -166,6 +171,8 @@ class _Comparison:
             return True
         if self._same_id(person, pupil):
             return len(person.number) >= _NATIONAL_ID or _resembles(person, pupil)
+        if _shared_logins(person, pupil):
+            return _resembles(person, pupil)
         shifted = self.renumbered or (self.is_list and pupil.person.number in self.numbers)
         return (shifted or not (person.id and pupil.id)) and _resembles(person, pupil)
 
@@ -182,11 +189,20 @@ def _resembles(person: Person, pupil: Pupil) -> bool:
     return any(alike(person.name, each.name) for each in pupil.listings)
 
 
+def _shared_logins(person: Person, pupil: Pupil) -> set[str]:
+    """They prove nothing against two national numbers."""
+    numbers = {person.number, pupil.person.number}
+    if not person.logins or (len(numbers) > 1 and min(map(len, numbers)) >= _NATIONAL_ID):
+        return set()
+    return person.addresses & pupil.person.addresses
+
+
 def _are_two(person: Person, pupil: Pupil) -> bool:
     """By ids and logins that both differ."""
-    if not (person.logins and pupil.logins) or person.number == pupil.person.number:
+    if not (person.logins and person.id and pupil.id) or person.number == pupil.person.number:
         return False
-    return person.addresses.isdisjoint(pupil.person.addresses)
+    own, theirs = person.addresses, pupil.person.addresses
+    return bool(own and theirs) and own.isdisjoint(theirs)
 
 
 def answer_for(answers: Answers, person: Person, roster: Roster) -> str | None:

@@ -117,6 +117,8 @@ class MarksSheet:
         self.table, self.key, self.answers = table, key, answers
         self.filed, self.causes = (column(table.header, title) for title in (FILED_UNDER, CAUSES))
         self.columns, self.code = find_columns(table), column(table.header, CODE)
+        if self.columns.id is None:
+            self.columns = replace(self.columns, id=self._id_column())
         self.form = column(table.header, FORM) if key.forms else None
         most = len(key.skills)
         titles = (heading(re.sub(r"\.0+$", "", cell)) for cell in table.header)
@@ -129,6 +131,14 @@ class MarksSheet:
             raise UnreadableError(
                 msg("A marks sheet needs names, and columns 1 to {n} or a total.", n=most)
             )
+
+    def _id_column(self) -> int | None:
+        """Under an unknown heading, one that has ids of the class."""
+        known = {n for pupil in self.key.roster.everyone for n in pupil.numbers if len(n) > 3}
+        for place in range(len(self.table.header) if known else 0):
+            if any(Person("", cell[:40]).number in known for cell in self.table.column(place)):
+                return place
+        return None
 
     def _total_columns(self, most: int) -> list[int]:
         header = self.table.header

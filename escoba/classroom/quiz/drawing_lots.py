@@ -13,7 +13,7 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
-from escoba.classroom.quiz.same_traps import Kind, gist, kinds, without_suits
+from escoba.classroom.quiz.same_traps import Kind, MakeUp, distance, gist, kinds, sum_of
 from escoba.classroom.stored import Data, code_of
 from escoba.classroom.user_files import at
 from escoba.drills.questions import Question
@@ -81,11 +81,18 @@ def _kinds(quiz: Quiz) -> list[list[Kind]]:
 
 
 def questions_for(
-    quiz: Quiz, identity: str, turn: int, unlike: Sequence[Sequence[Data]] = ()
+    quiz: Quiz,
+    identity: str,
+    turn: int,
+    unlike: Sequence[Sequence[Data]] = (),
+    is_last: bool = True,
 ) -> list[Data]:
-    """`turn` picks among a place's kinds. `unlike` are questions whose answers to avoid."""
+    """`turn` picks among a place's kinds. `unlike` are questions whose answers to avoid.
+
+    The last paper takes the nearest other traps, sooner than an answer that all the others have.
+    """
     stored: list[Data] = []
-    others = {without_suits(data) for place in unlike for data in place}
+    others = {sum_of(question_from_data(data)) for place in unlike for data in place}
     for place, part in enumerate(slots(quiz)):
         turns = _kinds(quiz)[place] if quiz.same_traps else []
         kind = turns[turn % len(turns)] if turns else None
@@ -97,10 +104,15 @@ def questions_for(
         for each in islice(made, 1 if part.position else _TRIES * (3 if answers else 1)):
             data = each.to_data()
             copied = bool(answers) and gist(each) in answers
-            tried.append(((copied, data in stored, without_suits(data) in others), data))
+            tried.append(((copied, data in stored, bool(others) and sum_of(each) in others), data))
             if not any(tried[-1][0]):
                 break
-        stored.append(min(reversed(tried), key=lambda each: each[0])[1])
+        (copied, *_), data = min(reversed(tried), key=lambda each: each[0])
+        if copied and kind and len(answers) == 1 and is_last:  # its traps decide the answer
+            other = [each for each in islice(drawn, 3 * _TRIES) if gist(each) not in answers]
+            other.sort(key=lambda each: distance(MakeUp.of(each), kind.make_up))
+            data = other[0].to_data() if other else data
+        stored.append(data)
     return stored
 
 
@@ -148,7 +160,8 @@ def forms_of(quiz: Quiz) -> list[Paper]:
     """They bear no name. Each avoids the answers and the sums of those before it."""
     forms: list[list[Data]] = []
     for turn in range(quiz.forms):
-        forms.append(questions_for(quiz, f"name:form{turn}", turn, [*zip(*forms, strict=True)]))
+        unlike = [*zip(*forms, strict=True)]
+        forms.append(questions_for(quiz, f"name:form{turn}", turn, unlike, turn == quiz.forms - 1))
     return [
         Paper(code_of(quiz.title, n, each), quiz.title, quiz.lang, quiz.feedback, Person(""), each)
         for n, each in enumerate(forms)

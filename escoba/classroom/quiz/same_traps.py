@@ -46,6 +46,12 @@ def gist(question: Question[Any]) -> str:
     return " ".join(sorted(re.findall(r"\w+", answer))) or "none" if is_cards else answer
 
 
+def sum_of(question: Question[Any]) -> str:
+    """The values that a capture takes, whatever else is on the table. Else the whole question."""
+    is_capture = isinstance(question.answer, Cards | Move) and gist(question) != "none"
+    return gist(question) if is_capture else without_suits(question.to_data())
+
+
 class Kind(NamedTuple):
     part: Part
     make_up: MakeUp
@@ -59,24 +65,30 @@ def kinds(slots: Sequence[Part], draw: Callable[[Part, str], Question[Any]]) -> 
     then change places from paper to paper, and a lone one alternates with its nearest kind.
     """
     found: dict[Part, list[Kind]] = {}
+    models: dict[Part, list[Question[Any]]] = {}
     chosen: dict[object, list[Kind]] = defaultdict(list)  # by skill
     turns: list[tuple[list[Kind], int]] = []
     for place, part in enumerate(slots):
         if part not in found:
-            models = [draw(part, f"model/{n}") for n in range(1 if part.position else _MODELS)]
-            found[part] = [Kind(part, *each) for each in _fixed_answers(models).items()]
+            models[part] = [
+                draw(part, f"model/{n}") for n in range(1 if part.position else _MODELS)
+            ]
+            found[part] = [Kind(part, *each) for each in _fixed_answers(models[part]).items()]
         own = chosen[place if part.position else part.skill]
         turns.append((own, len(own)))
         own.append(_next(found[part], own))
     for own in chosen.values():
         first = own[0]
-        others = [each for each in found[first.part] if each.answer != first.answer]
+        rare = (Kind(first.part, MakeUp.of(each), gist(each)) for each in models[first.part])
+        others = [each for each in found[first.part] if each.answer != first.answer] or [
+            each for each in rare if each.answer != first.answer and each.make_up != first.make_up
+        ]
         if first.answer and others and all(each.answer == first.answer for each in own):
-            own.append(min(others, key=lambda each: _distance(each.make_up, first.make_up)))
+            own.append(min(others, key=lambda each: distance(each.make_up, first.make_up)))
     return [own[n:] + own[:n] if any(k.answer for k in own) else [own[n]] for own, n in turns]
 
 
-def _distance(one: MakeUp, other: MakeUp) -> tuple[int, int]:
+def distance(one: MakeUp, other: MakeUp) -> tuple[int, int]:
     return abs(len(one.traps) - len(other.traps)), len(one.traps ^ other.traps)
 
 

@@ -135,6 +135,10 @@ def test_names_stay_whole(data, names):
         (b"%PDF-1.7", "document or a picture"),
         ("name\n\n", "no pupils"),
         ("name\nعلی\nSara\nعلي", "Rows 2 and 4 both say “علی”"),
+        ("name\nعلی رضایی\nعلی رضائی", "Rows 2 and 3 both say"),
+        ("name,id\nA,0012345671\nB,12345671", "Rows 2 and 3 have the same id"),
+        ("no,name\n1,علی رضایی (4071)", "holds an id"),
+        ("name\nعلی رضایی ۰۰۱ ۲۳۴ ۵۶۷۱\nAna", "holds an id"),
         ("name,id\nA,7\nB,۷", "Rows 2 and 3 have the same id"),
         ("name,id\nA,7\n,8", "Row 3: There is an id, but no name"),
         ("name,id\nRey, Sara,7", "Row 2 has more cells"),
@@ -279,8 +283,43 @@ def test_other_people_and_other_figures_are_not_read(text):
         "Nombre,Apellido del padre\nInes,Mora\nHugo,Soto",
         "Name,Family\nInes Mora,F1023\nHugo Soto,F1024",
         *(f"Name,{title}\nInes Mora,44107\nHugo Soto,44108" for title in ("File No", "شماره")),
+        "ردیف,نام و نام خانوادگی اولیا,هنرجو\n1,حسن رضایی,علی رضایی\n2,رضا نوری,سینا نوری",
+        "نام کامل,کد ملی والدین,کد ملی فرزند\nعلی رضایی,4410701,4410702\nسینا نوری,4410801,4410802",
+        "ردیف,نام و نام خانوادگی,,\n1,علی رضایی,3,آرش احمدی\n2,کیان گودرزی,4,سینا نوری",
+        "نام,نام خ\nامیر علی,رضایی\nمحمد حسین,نوری",
+        "name,id,کد ملی\nInes Mora,17,4410701\nHugo Soto,,4410801\nAli Rad,,4410901",
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_a_column_that_may_hold_names_or_ids_is_asked_about(text):
     assert read_class_list(text.encode()).asks_columns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "بسمه تعالی\nاسامی دانش آموزان پایه هفتم\n{a}\n{b}",
+        "نام\n{a}\n{b}\nمهر و امضای مدیر",
+        "نام\n{a}\n{b}\nدبیر ریاضی خانم اکبری",
+        "نام\n{a}\n{b}\nمیانگین نمرات",
+        "ردیف,نام\n1,{a}\n2,{b}\n3,میانگین نمرات کلاس",
+        "ردیف,نام\n1,{a}\n2,{b}\n,نام و نام خانوادگی دبیر\n,مریم اکبری",
+        "ردیف,نام\n1,{a}\n,دانش آموزان انتقالی\n2,{b}",
+        "نام,کد ملی\n{a},0\n{b},0",
+    ],
+    ids=range(8),
+)
+def test_titles_and_footers_are_nobody(text):
+    a, b = "علی رضایی", "کیان گودرزی"
+    assert typed_class_list(text.format(a=a, b=b)).people() == [Person(a), Person(b)]
+
+
+@pytest.mark.parametrize("top", ["نام و نام خانوادگی هنرجو", "اسامی\nهفتم یاس", "به نام خدا"])
+def test_a_first_name_that_reads_as_a_title_is_asked_about(top):
+    text = f"{top}\nعلی رضایی\nکیان گودرزی"
+    assert typed_class_list(text).asks_first_row
+    assert len(typed_class_list(text, Layout(first_row=text.count("\n"))).people()) == 2
+
+
+def test_a_word_among_the_ids_is_no_id_even_once():
+    assert [each.id for each in read("name,id\nAna,101\nAli,اتباع\nBo,102")] == ["101", "", "102"]

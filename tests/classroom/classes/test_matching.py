@@ -10,7 +10,7 @@ from escoba import UnreadableError
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, with_list
 from escoba.classroom.classes.matching import Doubt, compare
-from escoba.classroom.classes.roster import Roster
+from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.desk.making import make as make_folder
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.key import read_key
@@ -45,6 +45,8 @@ def numbered(names):
         ("Ana:101 Sara_Ahmady:102", "Ana:101 Sara_Ahmadi:102", "01"),
         ("Ana:101 Dani_Soto:102", "Ana:101 Daniela_Soto:131", "0+"),
         ("Ana:101 Dani_Soto:102", "Ana:101 Dani_Soto:131", "0?"),
+        ("Ana:701 حسن_رضایی:702", "Ana:701 حسین_رضایی:702", "0?"),
+        ("Ana:701 حسن_رضایی:0012345671", "Ana:701 حسین_رضایی:0012345671", "01"),
         ("علی_رضایی: فاطمه_هاشمی: مؤمن:", "علي_رضائی: فاطمە_ھاشمی: مومِن:", "012"),
         ("رضا_گریمی: علی_احمدی: José:", "رضا_کریمی: علیرضا_احمدی: Jose:", "???"),
         ("Ana Zahra:0022222222 Cyra", "Ana Zahre:0099999999 Cyra", "0+2"),
@@ -77,6 +79,35 @@ def test_a_login_confirms_a_similar_name_and_parts_namesakes():
     roster = with_list(Roster("salt"), Listing([pupil("Ali Rad", "1", "a"), pupil("Bo", "2", "b")]))
     new = [pupil("Alireza Rad", "7", "A"), pupil("Bo", "8", "other")]
     assert compare(roster, new, "list") == [roster.pupils[0], None]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        ("علی رضایی,0012345671,ندارد", "علیرضا رضایی,0099999992,ندارد", type(None)),
+        ("حسن رضایی,0012345671,r@x.ir", "حسین رضایی,0099999992,r@x.ir", type(None)),
+        ("علی رضایی,1,-", "سینا نوری,1,-", type(None)),
+        ("حسن رضایی,,r@x.ir", "حسین رضایی,,r@x.ir", Doubt),
+        ("علی رضایی,0012345671,-", "علی رضایی,0099999992,-", Doubt),
+        ("علی رضایی,,ندارد", "علی رضایی,0012345671,ali@x.ir", Pupil),
+        ("Sara Ahmady,,s@x.ir", "Sara Ahmadi,,s@x.ir", Pupil),
+    ],
+    ids=range(7),
+)
+def test_an_address_that_a_family_may_share_proves_little(before, after, outcome):
+    old, new = (
+        Person(name, number, (("email", login),))
+        for name, number, login in (before.split(","), after.split(","))
+    )
+    assert type(compare(with_list(Roster("salt"), Listing([old])), [new], "list")[0]) is outcome
+
+
+def test_ids_in_a_marks_sheet_count_under_any_heading(tmp_path, capsys):
+    make(tmp_path, names=numbered("Ana:0012345671 Bo:0012345672"))
+    rows = "Ausweis,name,total\n0099999991,Ana,4\n12345672,Bo,3"
+    (tmp_path / "quiz/teacher/marks-2.csv").write_text(rows)
+    assert quiz("grade", tmp_path / "quiz", "--out", tmp_path / "grades.csv") == 2
+    assert "Ana (0099999991)" in capsys.readouterr().err
 
 
 def test_names_are_in_persian_order():
@@ -172,6 +203,10 @@ def test_a_folder_of_key_version_1_is_extended_and_graded(tmp_path, capsys):
         ("Mohamad Karimy", "Mohammad Karimi", True),
         ("محمد رضا طهرانی", "محمدرضا تهرانی", True),
         ("Sara", "Sara Ahmadi", True),
+        ("مهدی موسوی", "سیدمهدی موسوی", True),
+        ("محمد حسین کریمی", "کریمی محمدحسین", True),
+        ("علیرضا کریمی", "علی رضا کرمی", True),
+        ("سید علی موسوی", "سید رضا موسوی", False),
         ("Ali Karimi", "Ali Rahimi", False),
         ("سارا احمدی", "زهرا احمدی", False),
         ("علی احمدی", "علی محمدی", False),

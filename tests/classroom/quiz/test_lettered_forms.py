@@ -156,11 +156,16 @@ def test_papers_are_equally_hard_but_no_answer_is_the_same_on_all(name, pupils):
     assert max((other - first).total() for other in others) <= len(papers[0].stored) / 5
 
 
-@pytest.mark.parametrize("name", ready_quizzes())
-def test_two_forms_share_no_answer_and_no_sum(name):
-    a, b = forms_of(replace(equally_hard(name, 1), forms=2))
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [*((name, 1) for name in ready_quizzes()), ("captures", 21), ("final", 10), ("scoring", 17)],
+)
+def test_two_forms_share_no_answer_and_no_sum(name, seed):
+    a, b = forms_of(replace(equally_hard(name, seed), forms=2))
     assert all(gist(x) != gist(y) for x, y in zip(a.questions, b.questions, strict=True))
     assert not {*map(without_suits, a.stored)} & {*map(without_suits, b.stored)}
+    sums = [{gist(q) for q in form.questions if q.skill in ("captures", "hand")} for form in (a, b)]
+    assert sums[0] & sums[1] <= {"none", "null"}
 
 
 def test_a_folder_made_under_a_ready_quizs_old_title_takes_a_late_pupil(tmp_path):
