@@ -16,7 +16,8 @@ from escoba.classroom.desk.feedback_pages import page_of, renew_feedback
 from escoba.classroom.desk.quiz_folders import quizzes_in
 from escoba.classroom.grading.choices import Choices, changing_choices
 from escoba.classroom.grading.evidence import evidence_in
-from escoba.classroom.grading.marks_sheet import is_untouched, marks_files
+from escoba.classroom.grading.marks_sheet import marks_files
+from escoba.classroom.grading.marks_writing import is_untouched
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import CHOICES, KEY_FILE, TEACHER, TYPED_MARKS, Key, read_key

@@ -12,7 +12,8 @@ from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.classes.matching import Doubt
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import Choices, changing_choices
-from escoba.classroom.grading.marks_sheet import MarksSheet, Row, marks_sheet
+from escoba.classroom.grading.marks_sheet import MarksSheet, Row
+from escoba.classroom.grading.marks_writing import marks_sheet
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.quiz.key import TYPED_MARKS, Key

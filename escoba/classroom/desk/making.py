@@ -8,7 +8,7 @@ from typing import NamedTuple
 from escoba.classroom.classes.enrolling import AnotherClassError, Listing, changes, with_list
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.grading.marks_sheet import give_everyone_a_row
+from escoba.classroom.grading.marks_writing import give_everyone_a_row
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.quiz_prints import ONE_SIDED, Printing, masters, teachers_files

@@ -2,29 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from escoba.classroom.class_list.people_table import table_in
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt, pupil_meant
+from escoba.classroom.classes.matching import NO_ANSWERS, Answers, Doubt
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, Choices
 from escoba.classroom.grading.collecting import Collector, Found
 from escoba.classroom.grading.marks_sheet import MarksSheet, Row, is_grade_sheet, marks_files
+from escoba.classroom.grading.moved_work import MovedWork
 from escoba.classroom.grading.pieces import (
     Copy,
     Turn,
     Typed,
     is_called,
-    origin,
     room_digest,
     with_turns_joined,
 )
 from escoba.classroom.grading.problems import Problem, in_bad_company, lost_changes, strays
-from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
 from escoba.classroom.quiz.key import (
     ALL_SHEETS,
@@ -38,7 +37,6 @@ from escoba.classroom.quiz.key import (
     TYPED_MARKS,
     Key,
 )
-from escoba.classroom.stored import code_of
 from escoba.classroom.work import Work, finish
 from escoba.engine.errors import EscobaError
 from escoba.text import Message, msg
@@ -70,12 +68,10 @@ class Evidence:
     def __init__(self, key: Key, folder: Path, answers: Answers = NO_ANSWERS) -> None:
         self.key, self.folder, self.choices = key, folder, Choices.read(folder)
         self.answers = {**self.choices.answers, **answers}
-        self._said = {spelling(written): meant for written, meant in self.answers.items()}
         self.work: dict[str, list[Copy | Typed]] = defaultdict(list)  # by the pupil's key
         self.problems: list[Problem] = []
         self.doubts: dict[Person, Doubt] = {}  # work that counts once they are answered
         self._use: Sequence[str] = ()
-        self._sheets: set[str] = set()
 
     def gather(
         self,
@@ -89,7 +85,7 @@ class Evidence:
         named = {path.resolve(): path for path in marks}
         written = {path.resolve() for path in outputs}
         own = [p for p in marks_files(self.folder) if p.resolve() not in {*named, *written}]
-        self._sheets = {code_of(path.name) for path in (*own, *marks)}
+        self._moved = MovedWork(self.key, self.choices, self.answers, (*own, *marks))
         collector = Collector([*self._ours(), *own, *marks, *outputs], self.folder / TEACHER)
         kept = [path for path in [self.folder / HAND_INS] if path.is_dir()]
         for found in collector.collect([*hand_ins, *kept]):
@@ -130,39 +126,13 @@ class Evidence:
         return work, self.chosen_for(pupil)
 
     def _file(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
-        if holder := self.choices.moved_to(self.key, work.mark) or self._asked_about(work, pupil):
+        if isinstance(holder := self._moved.holder(work, pupil), Pupil):
             self.work[holder.key].append(work)
-        return holder
-
-    def _takers(self, origins: Collection[str]) -> list[Pupil]:
-        """Those whom work of these origins has gone to."""
-        trails = (trail for mark, trail in self.choices.moved.items() if origin(mark) in origins)
-        found = (self.key.roster.by_key.get(key) for trail in trails for key in trail.split("/"))
-        return [*dict.fromkeys(filter(None, found))]
-
-    def _asked_about(self, work: Copy | Typed, pupil: Pupil) -> Pupil | None:
-        """Another version of work that was moved may be either pupil's."""
-        takers = self._takers(pupil.keys if isinstance(work, Typed) else [work.paper.code])
-        if ":" not in work.mark or not (others := [each for each in takers if each != pupil]):
-            return pupil
-        piece = f"{Path(work.name).name}, {work.digest[:4]}"
-        said = (self._said.get(spelling(str(Person(p.name, piece)))) for p in pupil.listings)
-        meant = next((each for each in said if each is not None), None)
-        if meant and (holder := pupil_meant(self.key.roster, meant)) in (pupil, *others):
             return holder
-        if work.mark in self.choices.moved:
-            return pupil
-        why = msg(
-            "Work under the name of {name} was moved to {others}. Whose is this: {work}?",
-            name=pupil.name,
-            others=[each.name for each in others],
-            work=work.describe(),
-        )
-        if meant == "":
-            self._report("uncounted", work.name, msg("You said that it is someone else's."))
+        if holder:
+            self.doubts[holder.person] = holder
         else:
-            asked = Person(pupil.name, piece)
-            self.doubts[asked] = Doubt(asked, [pupil, *others], why)
+            self._report("uncounted", work.name, msg("You said that it is someone else's."))
         return None
 
     def is_used(self, work: Copy | Typed) -> bool:
@@ -220,7 +190,7 @@ class Evidence:
         owner, name = self.key.owner(copy.paper), copy.hand_in.name
         if not name or spelling(name) in owner.spellings or self.choices.moved.get(copy.mark):
             return owner
-        for taker in self._takers([copy.paper.code]):  # who went on with it in the room
+        for taker in self._moved.takers([copy.paper.code]):  # who went on with it in the room
             if spelling(name) in taker.spellings:
                 return taker
         # Version 1 gave a paper to whoever had its id, but the notebook shows whose it was.
@@ -246,13 +216,11 @@ class Evidence:
                 elif isinstance(row, Doubt):
                     self.doubts[row.person] = row
                 else:
-                    mark, earlier = self._marks_of_row(row.marks, path, all_marks)
+                    mark, earlier = self._moved.marks_of_row(row.marks, path, all_marks)
                     typed = Typed(row.marks, name, path, row.number, mark, earlier, named)
                     pupil = self._file(typed, self.key.roster.by_key[row.marks.paper.pupil])
-                    name_is = (
-                        row.written.name and not row.marks.filed and spelling(row.written.name)
-                    )
-                    if pupil and name_is and name_is not in pupil.spellings:
+                    says = "" if row.marks.filed else spelling(row.written.name)
+                    if pupil and says and says not in pupil.spellings:
                         said = {"name": row.written.name, "owner": str(pupil.person)}
                         why = msg("It says {name}, and was counted for {owner}.", **said)
                         self._report("check", name, why)
@@ -262,28 +230,6 @@ class Evidence:
             if named:
                 raise
             self._report("damaged", name, msg("It could not be opened: {why}", why=error.strerror))
-
-    def _marks_of_row(self, marks: Marks, path: Path, sheet: list[Marks]) -> tuple[str, list[str]]:
-        """What it is known by, and what it was before the teacher corrected it.
-
-        A row of the teacher's own sheet goes by its pupil, its file and its marks. A file that is
-        gone may have been renamed.
-        """
-        if path.as_posix().endswith(TYPED_MARKS):
-            return marks.row_name, []
-        pupil, here = self.key.owner(marks.paper), code_of(path.name)
-        own, earlier = f"{pupil.key}:{here}:{marks.digest}", []
-        for mark in sorted(each for each in self.choices.followed if each.count(":") == 2):
-            named, file, version = mark.split(":")
-            if named in pupil.keys and (file == here or file not in self._sheets):
-                if version == marks.digest:
-                    own = mark
-                elif not self.choices.moved.get(mark):
-                    earlier.append(mark)
-        if (holder := self.choices.moved_to(self.key, own)) and holder != pupil:
-            # If they now have such a row themselves, this may be a new one.
-            own += "+" * any((m.paper.pupil, m.digest) == (holder.key, marks.digest) for m in sheet)
-        return own, earlier
 
 
 def evidence_in(folder: Path) -> Evidence:

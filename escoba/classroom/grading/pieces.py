@@ -41,11 +41,6 @@ def room_digest(path: Path, of_content: str) -> str:
     return digest(room_mark(path).encode()) if Turn.of(path).number else of_content
 
 
-def origin(mark: str) -> str:
-    """The code of a hand-in's paper, or the pupil whom a row of the teacher's sheet names."""
-    return mark.partition(":")[0] if ":" in mark else mark.partition("/")[2][:8]
-
-
 @dataclass(frozen=True)
 class Copy:
     """One hand-in of a paper. A pupil may send several."""

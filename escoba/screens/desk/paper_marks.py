@@ -13,7 +13,7 @@ from escoba.classroom.desk.desk_marks import changing_marks
 from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.grader import Case
 from escoba.classroom.grading.marking_keys import HALF, Entry
-from escoba.classroom.grading.marks_sheet import blank_sheet
+from escoba.classroom.grading.marks_writing import blank_sheet
 from escoba.classroom.grading.pieces import Typed
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.grading.walk_ins import key_with_walk_ins
