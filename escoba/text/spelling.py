@@ -57,8 +57,7 @@ def _sounds(name: str) -> tuple[str, ...]:
     """The words, without accents, and with one letter for each Persian sound."""
     parted = unicodedata.normalize("NFKD", _letters(name.replace("\u200c", " ")))
     bare = "".join(c for c in parted if not unicodedata.combining(c))
-    words = re.sub("^سید(ه? )?(?=...)", "", bare)  # a title, which lists leave out or join on
-    return tuple(re.findall(r"\w+", words.translate(_SOUNDS)))
+    return tuple(re.findall(r"\w+", bare.translate(_SOUNDS)))
 
 
 def alike(one: str, other: str) -> bool:
@@ -66,15 +65,17 @@ def alike(one: str, other: str) -> bool:
     a, b = sorted((_sounds(one), _sounds(other)), key=len)
     if not a:
         return folded(one) == folded(other)
-    if "".join(a) == "".join(b) or sorted(a) == sorted(b) or (len(a) < len(b) and {*a} <= {*b}):
+    x, y = "".join(a), "".join(b)
+    if x == y or sorted(a) == sorted(b) or (len(a) < len(b) and {*a} <= {*b}):
+        return True
+    if f"سید{min(x, y, key=len)}" in (x, y):  # a title, which lists leave out or join on
         return True
     if len(a) != len(b):  # a double name is written as one word, or as two
-        x, y = "".join(a), "".join(b)
         return len(a) > 1 and ((len(x) == len(y) and x in y + y) or _slip(x, y, 3))
-    differing = [(x, y) for x, y in zip(a, b, strict=True) if x != y]
+    differing = [pair for pair in zip(a, b, strict=True) if pair[0] != pair[1]]
     if len(differing) == 1 < len(a) and _completes(*sorted(differing[0], key=len)):
         return True
-    return all(_slip(x, y, 4 if len(a) == 1 else 3) for x, y in differing)
+    return all(_slip(*pair, 4 if len(a) == 1 else 3) for pair in differing)
 
 
 def _completes(short: str, long: str) -> bool:

@@ -1,5 +1,7 @@
 """A name goes to another phone in the middle of a lesson or a quiz."""
 
+import re
+
 import pytest
 
 from escoba.classroom.grading.rulings import change_mark
@@ -13,6 +15,7 @@ from tests.room.correcting import (
     move_only,
     paper,
     pressing,
+    sent,
     start_quiz,
     undo,
     work,
@@ -161,3 +164,42 @@ def test_a_changed_mark_stays_when_only_a_part_of_its_paper_moves(room, part, sc
     change_mark(folder, room.key_of(ANA), "10")
     move_only(room, ANA, BIJAN, part)
     assert both(folder) == scores
+
+
+def test_removed_answers_are_named_go_back_whole_and_are_not_mixed_with_a_retake(room):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, range(4)), work(room, new := let_in(room, "new"), ANA, [4, 5])
+    teacher = room.teacher.press("tab:quiz").confirm("close-quiz").press("release")
+    assert pressing(teacher, "discard:").text.count("Skipped: Ana Rey") == 1
+    teacher.press("start-quiz")
+    work(room, new, ANA, [7, 8, 9])
+    teacher.confirm("close-quiz")
+    assert both(folder) == (3, None) and sent(room, ANA) == []
+    pressing(teacher, "restore:")
+    assert both(folder) == (6, None)
+    teacher.press(re.search(r'3 answers(?:(?!6 answers).)*?"(use:[^"]*)"', teacher.html)[1])
+    teacher.press("start-quiz")
+    work(room, new, ANA, [0])
+    assert both(folder) == (4, None)
+
+
+def test_the_choice_of_the_rooms_answers_stays_when_a_classmates_part_leaves(room):
+    folder = start_quiz(room)
+    work(room, room.arrive(ANA), ANA, [0]), work(room, let_in(room, "real"), ANA, range(1, 9))
+    room.teacher.press("tab:quiz").confirm("close-quiz")
+    teacher = paper(room, ANA, "1-8")
+    teacher.press([key for key in teacher.offered() if key.startswith("use:")][-1])
+    move_only(room, ANA, BIJAN, "phone 1")
+    assert both(folder) == (8, 1)
+    undo(room)
+    assert both(folder) == (9, None)
+
+
+def test_moving_a_days_lessons_sends_nobody_a_quizs_answers(room):
+    ana = room.arrive(ANA).open("drill-captures-1").press("nothing")
+    start_quiz(room)
+    work(room, ana, ANA, [0])
+    room.teacher.press("tab:quiz").confirm("close-quiz").press("release")
+    paper(room, BIJAN, "1")
+    move_only(room, ANA, BIJAN, "Lessons and games")
+    assert (sent(room, ANA), sent(room, BIJAN)) == (["1"], [])

@@ -18,6 +18,7 @@ from escoba.classroom.grading.choices import Choices, changing_choices
 from escoba.classroom.grading.evidence import evidence_in
 from escoba.classroom.grading.marks_sheet import marks_files
 from escoba.classroom.grading.marks_writing import is_untouched
+from escoba.classroom.grading.pieces import digests
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import CHOICES, KEY_FILE, TEACHER, TYPED_MARKS, Key, read_key
@@ -116,13 +117,13 @@ def _merge_quiz(folder: Path, copy: Path) -> Counts:
         if late:
             replace(key, issued=[*key.issued, *late]).write(folder)
     their_choices, here = Choices.read(copy), evidence_in(folder)
-    seen = {part.digest for own in here.work.values() for each in own for part in each.parts}
+    seen = {part for own in here.work.values() for each in own for part in digests(each)}
     seen |= {problem.file.digest for problem in here.problems if problem.file}
     gained = {holder: n for holder, n in their_choices.changed.items() if not here.work.get(holder)}
     with changing_choices(folder) as choices:
         before = deepcopy(choices)
         counts["kept"] += not choices.take_in(replace(their_choices, changed=gained))
-        counts["kept"] += bool(their_choices.removed & seen - choices.removed)
+        counts["kept"] += bool((their_choices.removed ^ choices.removed) & seen)
         choices.removed |= their_choices.removed - seen
         if choices.drops_all(key):
             choices.ruled = before.ruled

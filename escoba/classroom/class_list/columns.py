@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from escoba.classroom.class_list.headings import (
+    heading,
     is_address,
     is_name,
     kind_of,
@@ -15,6 +16,7 @@ from escoba.classroom.user_files import short
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import msg
+from escoba.text.spelling import spelling
 
 _CHOICES = ("full", "first last", "name last", "student last", "name", "student")
 _DATE_OR_MARK = re.compile(
@@ -49,8 +51,8 @@ def find_columns(table: Table) -> Columns:
     name = name or [headed[kind][0] for kind in kinds]
     logins, ids = logins_in(table), headed.get("id") or headed.get("other_id")
     names = [text for line in table.lines if (text := Columns((*name,)).name_in(line.cells))]
-    if not ids and len(set(names)) < len(names):  # namesakes can go by their logins
-        ids = [n for n in logins if _is_unique(table.column(n))]
+    if not ids and len({*map(spelling, names)}) < len(names):  # namesakes can go by their logins
+        ids = [n for n in logins if is_unique(table.column(n))]
     return Columns((*name,), ids[0] if ids else None, logins)
 
 
@@ -70,12 +72,13 @@ def doubted(table: Table, columns: Columns, *, names_too: bool) -> list[int]:
         and len(columns.name) == 1
         and (not all(names) or share(names, lambda name: " " not in name) > 0.2)
     )
-    kinds = [kind_of(table.header[place]) for place in columns.name]
-    guessed = names_too and not all(is_whole for _, is_whole in kinds)
-    bare = names_too and kinds == [("name", True)]  # which in Persian may be the first name
+    guessed = names_too and not all(kind_of(table.header[n])[1] for n in columns.name)
+    bare = names_too and [heading(table.header[n]) for n in columns.name] == [
+        "نام"
+    ]  # or first name
     is_sure_id = columns.id is not None and (
         columns.id < 0  # the teacher has said
-        or (kind_of(table.header[columns.id])[1] and _is_unique(table.column(columns.id)))
+        or (kind_of(table.header[columns.id])[1] and is_unique(table.column(columns.id)))
     )
 
     def is_doubted(place: int) -> bool:
@@ -139,7 +142,7 @@ def _holds_names(cells: list[str]) -> bool:
     return 2 * len(filled) > len(cells) and varied and share(cells, is_name) >= 0.5
 
 
-def _is_unique(cells: list[str]) -> bool:
+def is_unique(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return len(set(filled)) == len(filled) > len(cells) / 2
 
@@ -151,4 +154,4 @@ def _holds_ids(cells: list[str]) -> bool:
         has_digits = len(cell) > 2 and re.search(r"\d", cell)
         return bool(has_digits) and not _DATE_OR_MARK.fullmatch(plain(cell[:40]))
 
-    return _is_unique(cells) and share(cells, is_id) >= 0.5
+    return is_unique(cells) and share(cells, is_id) >= 0.5

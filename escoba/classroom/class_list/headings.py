@@ -43,6 +43,7 @@ _WITHIN = {
     "name": r"names?|nombre|^نام|^اسم|اسامی",
 }
 _PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in _WITHIN.items()}
+_PUPILS = re.compile("students?|pupils?|دانشآموز(ان)?|دانشجو(یان)?")
 
 
 def heading(cell: str) -> str:
@@ -63,6 +64,8 @@ def words_of(cell: str) -> str:
 def kind_of(cell: str) -> tuple[str, bool]:
     """What this heading stands over, or "", and whether it is the whole of a known heading."""
     if kind := _KINDS.get(heading(cell)):
+        return kind, True
+    if (kind := _KINDS.get(_PUPILS.sub("", heading(cell)), "")) in NAME_KINDS:
         return kind, True
     if "@" in cell:
         return "", False

@@ -24,12 +24,13 @@ _CLERICAL = re.compile(
     "|girls|boys|absent|year|دختران|پسران|غا[یئ]بین|غایبان|حاضرین"
     "|تعداد|جمع|مجموع|میانگین|معدل|امضا[ءی]?|صفحه|تاریخ|دبیر|معلم|آموزگار|مدیر"
     "|بیشترین|کمترین|نمره|معاون|گروه|نفر|کلاس|لیست|فهرست|مدرسه|دبیرستان|دبستان|آموزشگاه"
-    "|آموزان|نمرات|اسامی|پایه|بسمه|باسمه|تعالی|تهیه|تنظیم"
+    "|آموزان|نمرات|اسامی|تحصیلی|بسمه|باسمه|تهیه|تنظیم"
 )
 _GRADE = "اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نهم|(یاز|دواز)?دهم"
 _SMALL = re.compile(
-    f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|کننده|خانم|آقای|{_GRADE}"
+    f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|سال|پایه|تعالی|کننده|خانم|آقای|{_GRADE}"
 )
+_OPENING = re.compile(rf"(به?\s?نام|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
 
 
 def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
@@ -62,8 +63,8 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
 
 
 def reads_as_title(text: str) -> bool:
-    words = words_of(text)
-    return kind_of(text)[0] in NAME_KINDS or bool(re.match(rf"(به نام|{_GRADE})\b", words))
+    text = text.replace("\u200c", "")
+    return kind_of(text)[0] in NAME_KINDS or bool(_OPENING.match(words_of(text)))
 
 
 def unnumbered_rows(table: Table, columns: Columns) -> list[int]:
@@ -108,7 +109,8 @@ class _Shape:
         clerical = [word for word in words if _CLERICAL.fullmatch(word)]
         formal = [word for word in words if word in clerical or _SMALL.fullmatch(word)]
         only_clerical = bool(clerical) and formal == words
-        is_phrase = bool(clerical) and sum(len(word) > 1 for word in formal) > 1
+        long = [word for word in formal if len(word) > 1]
+        is_phrase = bool(clerical) and name.count(" ") > 1 and words[0] in long and len(long) > 1
         if self.is_anchored(line):
             return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
         # A namesake may have a figure after the name.

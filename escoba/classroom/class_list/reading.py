@@ -247,7 +247,9 @@ def _check_name(person: Person, coded: bool) -> None:
         raise UnreadableError(
             msg("There is an id, but no name.") if person.id else msg("There is no name.")
         )
-    check_no_id_in(person.name, may_be_code=coded or not person.name.isdecimal())
+    check_no_id_in(
+        person.name, may_be_code=coded or not person.name.isdecimal(), has_id=bool(person.id)
+    )
     if _LOST.search(person.name):
         raise UnreadableError(
             msg(

@@ -137,10 +137,8 @@ class _Comparison:
             is_personal = (same_id and len(person.number) >= _NATIONAL_ID) or any(
                 "@" not in login for login in logins
             )
-            is_respelt = bool(own_id or logins) and len(name) in map(len, pupil.spellings)
-            if is_personal or is_respelt:
-                return _resembles(person, pupil) or (same_id and bool(logins))
-            return own_id and bool(logins)
+            is_respelt = bool(own_id or logins) and _is_respelt(person, pupil)
+            return (is_personal or is_respelt) and _resembles(person, pupil)
         if own_id or logins or (same_id and not self.is_list):
             return True
         if not self.is_list:
@@ -170,7 +168,8 @@ class _Comparison:
         if spelling(person.name) in pupil.spellings:
             return True
         if self._same_id(person, pupil):
-            return len(person.number) >= _NATIONAL_ID or _resembles(person, pupil)
+            is_more = len(person.number) >= _NATIONAL_ID or bool(_shared_logins(person, pupil))
+            return is_more or _resembles(person, pupil)
         if _shared_logins(person, pupil):
             return _resembles(person, pupil)
         shifted = self.renumbered or (self.is_list and pupil.person.number in self.numbers)
@@ -189,6 +188,15 @@ def _resembles(person: Person, pupil: Pupil) -> bool:
     return any(alike(person.name, each.name) for each in pupil.listings)
 
 
+def _is_respelt(person: Person, pupil: Pupil) -> bool:
+    """The first name is the same, and the rest is as long."""
+
+    def shape(name: str) -> tuple[list[str], int]:
+        return [*map(spelling, name.split()[:1])], len(spelling(name))
+
+    return any(shape(person.name) == shape(each.name) for each in pupil.listings)
+
+
 def _shared_logins(person: Person, pupil: Pupil) -> set[str]:
     """They prove nothing against two national numbers."""
     numbers = {person.number, pupil.person.number}
@@ -199,7 +207,7 @@ def _shared_logins(person: Person, pupil: Pupil) -> set[str]:
 
 def _are_two(person: Person, pupil: Pupil) -> bool:
     """By ids and logins that both differ."""
-    if not (person.logins and person.id and pupil.id) or person.number == pupil.person.number:
+    if not person.logins or person.number == pupil.person.number:
         return False
     own, theirs = person.addresses, pupil.person.addresses
     return bool(own and theirs) and own.isdisjoint(theirs)

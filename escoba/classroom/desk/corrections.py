@@ -166,7 +166,8 @@ def move_work(
         correction = Correction("swap" if swap else "move", pupils, (), moved, back)
         home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
         _move_files(home, back, pupils[1], pupils[0])
-        _carry(home, moved, *pupils)
+        _move_files(home, moved, *pupils)
+        _reissue_feedback(home, correction)
 
 
 def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -> None:
@@ -184,8 +185,9 @@ def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -
             after = replace(target.absorbing(source), standing=standing)
             return _with_phone_moved(now, moved).noting(Correction("merge", before, [after], moved))
 
-        home.change(merging)
-        _carry(home, moved, *pupils)
+        correction = home.change(merging).corrections[-1]
+        _move_files(home, moved, *pupils)
+        _reissue_feedback(home, correction)
 
 
 def undo(home: ClassFolder, correction: Correction) -> None:
@@ -203,8 +205,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
 
     if not moved.source:
         home.change(undoing)
-        pairs = zip(correction.before, correction.after, strict=True)
-        _reissue_feedback(home, *(old for old, new in pairs if old.person != new.person))
+        _reissue_feedback(home, correction)
         return
     with _both(home, moved.source, moved.target):
         check_latest(home.read())
@@ -214,7 +215,7 @@ def undo(home: ClassFolder, correction: Correction) -> None:
         _move_files(home, moved, target, source, undoing=True)
         _move_files(home, correction.back, source, target, undoing=True)
         home.change(undoing)
-        _reissue_feedback(home, source, target)
+        _reissue_feedback(home, correction)
 
 
 def _with_entries_restored(now: SchoolClass, done: Correction) -> SchoolClass:
@@ -241,11 +242,6 @@ def _reverted(now: Pupil, before: Pupil, after: Pupil) -> Pupil:
     return pupil.called(pupil.name, pupil.id)
 
 
-def _carry(home: ClassFolder, moved: Moved, source: Pupil, target: Pupil) -> None:
-    _move_files(home, moved, source, target)
-    _reissue_feedback(home, source, target)
-
-
 def _move_files(
     home: ClassFolder, moved: Moved, source: Pupil, target: Pupil, *, undoing: bool = False
 ) -> None:
@@ -263,10 +259,12 @@ def _move_files(
                 refile(home.quizzes / name, marks, source, target)
 
 
-def _reissue_feedback(home: ClassFolder, *pupils: Pupil) -> None:
+def _reissue_feedback(home: ClassFolder, done: Correction) -> None:
     """It is taken away first, so that a damaged quiz leaves nobody with another's."""
-    keys = [pupil.key for pupil in pupils]
-    for quiz in quizzes_in(home.quizzes):
+    unchanged = {(pupil.key, pupil.person) for pupil in done.after if not done.moved.source}
+    keys = [pupil.key for pupil in done.before if (pupil.key, pupil.person) not in unchanged]
+    moved = {*done.moved.quizzes, *done.back.quizzes}
+    for quiz in (each for each in quizzes_in(home.quizzes) if done.after or each.name in moved):
         if pages := [page for key in keys if (page := page_of(home, key, quiz)).exists()]:
             for page in pages:
                 page.unlink()

@@ -22,6 +22,12 @@ def is_returned(home: ClassFolder, quiz: Path) -> bool:
     return any(page_of(home, key, quiz).exists() for key in home.read().roster.by_key)
 
 
+def forget_owed(home: ClassFolder, quiz: Path) -> None:
+    """When the quiz is taken again, whoever has no page waits until the teacher sends one."""
+    for key in home.read().roster.by_key:
+        page_of(home, key, quiz).with_suffix(OWED).unlink(missing_ok=True)
+
+
 def return_quiz(home: ClassFolder, quiz: Path, only: Iterable[str] = ()) -> Work[int]:
     """Write each pupil's page, or take it away if they have no mark. Gives how many have one."""
     roster = (evidence := evidence_in(quiz)).key.roster

@@ -19,8 +19,10 @@ from escoba.classroom.grading.pieces import (
     Copy,
     Turn,
     Typed,
+    digests,
     is_called,
     room_digest,
+    room_mark,
     with_turns_joined,
 )
 from escoba.classroom.grading.problems import Problem, in_bad_company, lost_changes, strays
@@ -108,7 +110,7 @@ class Evidence:
         """A choice goes with the work that it was among."""
         own, work = self.choices.of(self.key, pupil), self.work[pupil.key]
         owners = {self.key.owner(each.paper) for each in work}
-        stands = len(owners) != 1 or own in ("", *(each.digest for each in work))
+        stands = len(owners) != 1 or own == "" or any(own in digests(each) for each in work)
         return own if stands else self.choices.of(self.key, owners.pop())
 
     def ruled(self, how: str) -> list[int]:
@@ -154,8 +156,12 @@ class Evidence:
     def _receive(self, found: Found) -> None:
         name = re.sub(f"^({re.escape(self.folder.name)}/)?{HAND_INS}/", "", found.name)
         content, roster = found.content, self.key.roster
-        if (filed := self._filed_under(found.path)) and found.path:
-            found = found._replace(digest=room_digest(found.path, found.digest))
+        if (filed := self._filed_under(found.path)) and (path := found.path):
+            found = found._replace(digest=room_digest(path, found.digest))
+            if found.digest in self.choices.removed:
+                holder = self.choices.moved_to(self.key, room_mark(path)) or filed
+                why = msg("You removed what they answered in the room.")
+                return self._report("skipped", str(holder.person), why, found)
         if found.digest in self.choices.removed:
             return self._report("skipped", name, msg("You removed it at the desk."), found)
         if isinstance(content, Message):

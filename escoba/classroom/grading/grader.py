@@ -9,7 +9,7 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import DROPPED, GIVEN
 from escoba.classroom.grading.evidence import Evidence
 from escoba.classroom.grading.one_mark import mark
-from escoba.classroom.grading.pieces import Copy, Typed, holders
+from escoba.classroom.grading.pieces import Copy, Typed, digests, holders
 from escoba.classroom.grading.problems import PROBLEMS, Problem
 from escoba.classroom.grading.typed_marks import added, agreed
 from escoba.classroom.quiz.key import Key
@@ -137,7 +137,7 @@ class Case:
         """
         picked = self.evidence.chosen_for(self.pupil)
         chosen = [each for each in self.work if self.evidence.is_used(each)] or [
-            each for each in self.work if each.digest == picked
+            each for each in self.work if picked in digests(each)
         ]
         copies = [each for each in chosen or self.work if isinstance(each, Copy)]
         copies.sort(key=lambda copy: (len(copy.answers), copy.hand_in.saved), reverse=True)
@@ -198,6 +198,7 @@ class Case:
         """The first counts, and the others fill its blanks."""
         best, *others = copies
         others = [copy for copy in others if copy.paper.code == best.paper.code]
+        others = [copy for copy in others if not (copy.turn and best.turn)]  # a retake stands alone
         paper = replace(self.paper, stored=best.paper.stored)  # it may have been a classmate's
         given: dict[int, Any] = {}
         for copy in (best, *others):
@@ -213,7 +214,7 @@ class Case:
                 )
             )
         else:
-            self._only(best.label, chosen)
+            self._only(best.describe() if best.turn else best.name, chosen)
         if differing:
             why = msg("Their copies give different answers to: {numbers}.", numbers=differing)
             self._report("check", why)

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from escoba.classroom.class_list.columns import find_columns, serial_column
+from escoba.classroom.class_list.columns import find_columns, is_unique, serial_column
 from escoba.classroom.class_list.headings import heading, words_of
 from escoba.classroom.class_list.people_table import Line, Table
 from escoba.classroom.class_list.person import Person
@@ -98,10 +98,15 @@ class MarksSheet:
             )
 
     def _id_column(self) -> int | None:
-        """Under an unknown heading, one that has ids of the class."""
-        known = {n for pupil in self.key.roster.everyone for n in pupil.numbers if len(n) > 3}
-        for place in range(len(self.table.header) if known else 0):
-            if any(Person("", cell[:40]).number in known for cell in self.table.column(place)):
+        """Under an unknown heading: one without repeats, in which some pupil has their own id."""
+        called, lines = self.key.roster.called, self.table.lines
+        ids = [{n for p in called(self.columns.name_in(x.cells)) for n in p.numbers} for x in lines]
+        for place in range(len(self.table.header) if any(ids) else 0):
+            cells = [Person("", cell[:40]).number for cell in self.table.column(place)]
+            is_own = any(
+                len(cell) > 3 and cell in own for cell, own in zip(cells, ids, strict=True)
+            )
+            if is_own and is_unique(cells):
                 return place
         return None
 

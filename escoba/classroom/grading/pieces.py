@@ -23,13 +23,14 @@ from escoba.text.spelling import tidy
 class Turn(NamedTuple):
     """In the room, each phone that a name passes to has a file of its own answers."""
 
+    attempt: str  # the same in all turns that go on from one blank paper
     number: int
-    phone: str  # "" where that is not known
+    phone: str
 
     @staticmethod
     def of(path: Path) -> "Turn":
-        found = re.match(r"[a-z]+-(\d{1,4})-([a-z]+)\.", path.name)
-        return Turn(int(found[1]), found[2]) if found else Turn(0, "")
+        found = re.match(r"[a-z]+-([a-z]+)-(\d{1,4})-([a-z]+)\.", path.name)
+        return Turn(found[1], int(found[2]), found[3]) if found else Turn("first", 0, "")
 
 
 def room_mark(path: Path) -> str:
@@ -131,6 +132,10 @@ class Typed(NamedTuple):
         return msg("{row} ({name})", row=place, name=self.marks.describe())
 
 
+def digests(work: Copy | Typed) -> set[str]:
+    return {part.digest for part in work.parts}
+
+
 def holders(work: Copy | Typed) -> list[str]:
     """What a changed mark of this work may be kept under, and first of all a new one."""
     if isinstance(work, Typed):
@@ -141,14 +146,14 @@ def holders(work: Copy | Typed) -> list[str]:
 def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
     """A paper that went from phone to phone is one hand-in."""
     whole: list[Copy | Typed] = []
-    by_paper = defaultdict(list)
+    by_attempt = defaultdict(list)
     for each in work:
         if isinstance(each, Copy) and each.turn:
-            by_paper[each.paper.code].append(each)
+            by_attempt[each.paper.code, each.turn.attempt].append(each)
         else:
             whole.append(each)
-    for turns in by_paper.values():
-        turns.sort(key=lambda each: (each.turn, each.hand_in.saved))
+    for turns in by_attempt.values():
+        turns.sort(key=lambda each: (each.turn and each.turn.number, each.hand_in.saved))
         hand_in = HandIn.joined([each.hand_in for each in turns])
         parts = [*{each.mark: each for each in turns}.values()]  # two laptops may each have one
         whole.append(replace(turns[0], hand_in=hand_in, turns=parts if len(parts) > 1 else ()))
@@ -157,6 +162,8 @@ def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
 
 def is_called(work: Copy | Typed, name: str) -> bool:
     """By its path, or by the name that the notices give it."""
+    if isinstance(work, Copy) and work.turns:
+        return any(is_called(each, name) for each in work.turns)
     if work.path and Path(name).is_file():
         return os.path.realpath(work.path) == os.path.realpath(name)
     return f"/{work.name}".endswith("/" + tidy(name).replace("\\", "/"))

@@ -11,6 +11,7 @@ from threading import RLock
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.classes.school_class import SchoolClass
+from escoba.classroom.desk.feedback_pages import forget_owed
 from escoba.classroom.desk.making import give_papers
 from escoba.classroom.live.agenda import FILE, Activity, Agenda, Sending
 from escoba.classroom.live.poll import Poll
@@ -214,6 +215,7 @@ class LiveClass:
         if not key.home:
             raise IllegalError(msg("This quiz was made for another class."))
         self.begin(RoomQuiz(folder))
+        forget_owed(self.home, folder)
 
     def change_quiz(
         self, change: Callable[[RoomQuiz], RoomQuiz | None], told: Collection[str] | None = None

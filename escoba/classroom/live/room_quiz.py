@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -18,7 +17,8 @@ from escoba.classroom.quiz.key import CHOICES, HAND_INS, KEY_FILE, Key, read_key
 from escoba.classroom.stored import code_of, stamp
 from escoba.engine.errors import EscobaError
 
-_ROOM_MARK = re.compile(r"\w+/[\w-]+")
+Turns = list[tuple[Path, HandIn]]  # the first first
+_ROOM_MARK = re.compile(r"[\w-]+/[\w-]+")
 
 
 @lru_cache(2)
@@ -27,11 +27,11 @@ def _key(folder: Path, changed: object) -> Key:
 
 
 @lru_cache(100)
-def _choices(quiz: Path, changed: object) -> tuple[dict[str, str], set[str]]:
-    """Who has each of the room's files that was moved; and what was removed."""
+def _choices(quiz: Path, changed: object) -> tuple[dict[str, str], Choices]:
+    """First, who has each of the room's files that was moved."""
     trails = (choices := Choices.read(quiz)).moved.items()
     moved = {mark: to.partition("/")[0] for mark, to in trails if to and _ROOM_MARK.fullmatch(mark)}
-    return moved, choices.removed
+    return moved, choices
 
 
 def choices_stamp(quiz: Path) -> object:
@@ -61,42 +61,44 @@ class RoomQuiz:
             return bool(answer_files(self.folder, pupil))
         return True
 
-    def _turns(self, pupil: Pupil) -> list[tuple[Path, HandIn]]:
-        """At their fullest paper. It only reads, because the pupil may be writing."""
-        by_paper, (_, removed) = (
-            defaultdict(list),
-            _choices(self.folder, choices_stamp(self.folder)),
-        )
-        for path in answer_files(self.folder, pupil):
+    def _turns(self, pupil: Pupil) -> Turns:
+        """Of the attempt that counts. It only reads, because the pupil may be writing."""
+        key, (_, choices) = self.key, _choices(self.folder, choices_stamp(self.folder))
+        attempts: dict[tuple[str, str], Turns] = defaultdict(list)
+        picked, chosen = choices.of(key, pupil), None
+        for path in sorted(answer_files(self.folder, pupil)):
             with suppress(OSError, EscobaError):
                 hand_in = HandIn.from_bytes(data := path.read_bytes())
-                if (
-                    hand_in.code in self.key.by_code
-                    and room_digest(path, digest(data)) not in removed
-                ):
-                    by_paper[hand_in.code].append((path, hand_in))
-        fullest = max(sorted(by_paper.values()), key=_answered, default=[])
-        return sorted(fullest, key=lambda each: (Turn.of(each[0]), each[1].saved))
+                known_as = room_digest(path, digest(data))
+                if hand_in.code in key.by_code and known_as not in choices.removed:
+                    (own := attempts[hand_in.code, Turn.of(path).attempt]).append((path, hand_in))
+                    chosen = own if known_as == picked else chosen
+        for own in attempts.values():
+            own.sort(key=lambda each: (Turn.of(each[0]).number, each[1].saved))
+        by_size = sorted(attempts.values(), key=lambda own: (_answered(own), own[-1][1].saved))
+        return chosen or (by_size[-1] if by_size else [])
 
     def answered(self, pupil: Pupil) -> int:
         return _answered(self._turns(pupil))
 
     def sheet(self, pupil: Pupil, device: str) -> AnswerSheet | None:
         """None until they have a paper. It bears no id, since it goes to a phone."""
-        key, turns, phone = self.key, self._turns(pupil), code_of(device)
+        key, turns, phone = self.key, self._turns(pupil), code_of(device)[:6]
         if not (turns or key.has_paper(pupil)):
             return None
         paper = key.paper_of(pupil, key.by_code[turns[0][1].code] if turns else None)
-        if turns and Turn.of(turns[-1][0]).phone in (phone, ""):
+        own, last = self.folder / HAND_INS / pupil.key, Turn.of(turns[-1][0]) if turns else None
+        if last and last.phone == phone:
             path, _ = turns.pop()
         else:
-            own = self.folder / HAND_INS / pupil.key
             taken = (Turn.of(path).number for path in (*own.glob(f"*{SUFFIX}"), *dict(turns)))
-            path = own / f"{paper.code}-{max(taken, default=0) + 1}-{phone}{SUFFIX}"
+            number = max(taken, default=0) + 1
+            attempt = last.attempt if last else code_of(pupil.key, phone, number)[:4]
+            path = own / f"{paper.code}-{attempt}-{number}-{phone}{SUFFIX}"
         earlier = HandIn.joined([hand_in for _, hand_in in turns]) if turns else None
         paper = replace(paper, person=Person(pupil.name))
         return AnswerSheet(paper, path.parent, path.name, earlier)
 
 
-def _answered(turns: Iterable[tuple[Path, HandIn]]) -> int:
+def _answered(turns: Turns) -> int:
     return len({number for _, hand_in in turns for number in hand_in.answers})

@@ -1,12 +1,13 @@
 """What has come in for a quiz, by pupil. The teacher can remove a file, or choose one."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import Evidence
-from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.grading.pieces import Copy, Turn, Typed, digests
 from escoba.classroom.grading.problems import Problem
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.drawing.markup import Markup, el
@@ -19,9 +20,9 @@ class WorkList:
     def __init__(self, folder: Path, changed: Callable[[], object]) -> None:
         self.folder, self.changed = folder, changed
 
-    def _toggle_removed(self, digests: set[str], removed: bool) -> None:
+    def _toggle_removed(self, parts: set[str], removed: bool) -> None:
         with changing_choices(self.folder) as choices:
-            choices.removed = choices.removed | digests if removed else choices.removed - digests
+            choices.removed = choices.removed | parts if removed else choices.removed - parts
         self.changed()
 
     def _choose(self, pupil: Pupil, digest: str) -> None:
@@ -34,8 +35,8 @@ class WorkList:
             choices.moved[mark] = pupil.key
         self.changed()
 
-    def _remove(self, *digests: str) -> Markup:
-        action = Action(f"discard:{digests[-1]}", self._toggle_removed, {*digests}, True)
+    def _remove(self, digest: str, parts: set[str]) -> Markup:
+        action = Action(f"discard:{digest}", self._toggle_removed, parts, True)
         return controls.button(msg("Remove"), action)
 
     def view(self, evidence: Evidence) -> Markup:
@@ -43,8 +44,14 @@ class WorkList:
         pupils = in_order(key.roster.everyone)
         listed = [self._pupil(evidence, each) for each in pupils if evidence.work[each.key]]
         waiting = [str(paper.person) for paper in key.papers if not evidence.work[paper.pupil]]
-        others = {each.file.digest: each for each in evidence.problems if each.file}
-        listed += [self._other(evidence, problem, digest) for digest, problem in others.items()]
+        others: dict[object, dict[str, Problem]] = defaultdict(dict)
+        for each in evidence.problems:
+            if file := each.file:  # the turns of one attempt go back together
+                turn = file.path and Turn.of(file.path)
+                is_rooms = file.path and file.path.parent.name in key.roster.by_key
+                together = (each.name, turn.attempt) if turn and is_rooms else file.digest
+                others[together][file.digest] = each
+        listed += [self._other(evidence, each) for each in others.values()]
         return listed and (
             controls.scrolling(msg("Hand-ins"), el("ul", listed, cls="es-list")),
             waiting and el("p", msg("Nothing yet from: {names}.", names=waiting), cls="es-small"),
@@ -55,7 +62,7 @@ class WorkList:
         chosen = evidence.chosen_for(pupil)
 
         def line(each: Copy | Typed) -> Markup:
-            picked = each.digest == chosen
+            picked = chosen in digests(each)
             choose = Action(
                 f"use:{pupil.key}:{each.digest}", self._choose, pupil, "" if picked else each.digest
             )
@@ -64,18 +71,19 @@ class WorkList:
                 el("span", _copy_words(each) if isinstance(each, Copy) else each.describe()),
                 (len(work) > 1 or picked)
                 and controls.toggle(msg("Count only this"), choose, picked),
-                isinstance(each, Copy) and self._remove(*(p.digest for p in each.parts)),
+                isinstance(each, Copy) and self._remove(each.digest, digests(each)),
                 cls="es-chips",
             )
 
         return el("li", el("b", el("bdi", str(pupil.person))), map(line, work.values()))
 
-    def _other(self, evidence: Evidence, problem: Problem, digest: str) -> Markup:
+    def _other(self, evidence: Evidence, parts: dict[str, Problem]) -> Markup:
+        digest, problem = next(iter(parts.items()))
         content = problem.file and problem.file.content
         paper = isinstance(content, HandIn) and evidence.key.by_code.get(content.code)
-        buttons: Markup = self._remove(digest)
+        buttons: Markup = self._remove(digest, {*parts})
         if digest in evidence.choices.removed:
-            back = Action(f"restore:{digest}", self._toggle_removed, {digest}, False)
+            back = Action(f"restore:{digest}", self._toggle_removed, {*parts}, False)
             buttons = controls.button(msg("Put back"), back)
         elif paper:
             owner = evidence.key.owner(paper)

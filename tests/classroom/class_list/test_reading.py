@@ -114,6 +114,12 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ),
         ("نام\nمحمد‌رضا", ["محمد‌رضا"]),
         ("name,id\nنام,کد\nAna,101\nBo,102", ["Ana", "Bo"]),
+        *(
+            (f"name\n{name}\nمریم نوری", [name, "مریم نوری"])
+            for name in ("سارا دانش‌پایه", "علی کریمی (کلاس هفتم)", "دانش تعالی", "نام‌آور احمدی")
+        ),
+        ("name,id\nAna Rey (2012),101\nAna Rey (2013),102", ["Ana Rey (2012)", "Ana Rey (2013)"]),
+        ("name,email\nعلی رضایی,a@b.c\nعلی رضائی,d@b.c", ["علی رضایی", "علی رضائی"]),
         ("name\n=1+1", ["=1+1"]),
         ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
     ],
@@ -266,11 +272,13 @@ def test_a_hidden_row_of_an_ods_is_left_out():
         "نام و نام خانوادگی سرپرست,دانش‌آموز\nPilar Gil,Ines Mora\nJuan Paz,Hugo Soto",
         "House name,Child\nRed Kite,Ines Mora\nBlue Jay,Hugo Soto",
         "Name,Carer first name,Carer last name\nInes Mora,Pilar,Gil\nHugo Soto,Juan,Paz",
+        "Student Name,Preferred Name\nInes Mora,Nessa\nHugo Soto,Huguito",
+        "Student First Name,Student Last Name,City\nInes,Mora,Lugo\nHugo,Soto,Vigo",
         "Name,Surname\nInes Mora,Mora\nHugo Soto,Soto",
         "Name\nYear 7 Maths\nGirls\nInes Mora\nBoys\nHugo Soto",
         "Name,Birth date,Score\nInes Mora,1391/02/03,17.5\nHugo Soto,1391/04/05,18.25",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_other_people_and_other_figures_are_not_read(text):
     assert read(text) == [Person("Ines Mora"), Person("Hugo Soto")]
@@ -302,19 +310,22 @@ def test_a_column_that_may_hold_names_or_ids_is_asked_about(text):
         "نام\n{a}\n{b}\nمهر و امضای مدیر",
         "نام\n{a}\n{b}\nدبیر ریاضی خانم اکبری",
         "نام\n{a}\n{b}\nمیانگین نمرات",
+        "سال تحصیلی 1403-1404\n{a}\n{b}",
         "ردیف,نام\n1,{a}\n2,{b}\n3,میانگین نمرات کلاس",
         "ردیف,نام\n1,{a}\n2,{b}\n,نام و نام خانوادگی دبیر\n,مریم اکبری",
         "ردیف,نام\n1,{a}\n,دانش آموزان انتقالی\n2,{b}",
         "نام,کد ملی\n{a},0\n{b},0",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_titles_and_footers_are_nobody(text):
     a, b = "علی رضایی", "کیان گودرزی"
     assert typed_class_list(text.format(a=a, b=b)).people() == [Person(a), Person(b)]
 
 
-@pytest.mark.parametrize("top", ["نام و نام خانوادگی هنرجو", "اسامی\nهفتم یاس", "به نام خدا"])
+@pytest.mark.parametrize(
+    "top", ["نام و نام خانوادگی هنرجو", "اسامی\nهفتم یاس", "بنام خدا", "دبیرستان شهید بهشتی"]
+)
 def test_a_first_name_that_reads_as_a_title_is_asked_about(top):
     text = f"{top}\nعلی رضایی\nکیان گودرزی"
     assert typed_class_list(text).asks_first_row

@@ -116,6 +116,15 @@ def test_the_rooms_classes_of_version_1_open_whole(released):
     assert marks(two.quizzes / "Week-2") == {"Ines Mora": None, "Omid Rad": 3}
 
 
+def test_the_room_follows_a_move_in_a_class_of_version_1(released):
+    room = Class(released)
+    omid, what = room.arrive("Omid Rad"), corrections.Belongings(["Week-2"], phone=True)
+    corrections.move_work(room.live.home, room.key_of("Omid Rad"), room.key_of("Ines Mora"), what)
+    answer(omid.on("quiz"), asked := room.paper_of("Ines Mora").questions[2], asked.answer)
+    assert marks(room.live.agenda.quiz.folder) == {"Ines Mora": 3, "Omid Rad": None}
+    assert room.live.agenda.quiz.answered(room.live.pupil(room.key_of("Omid Rad"))) == 0
+
+
 def test_an_upgrade_that_is_cut_short_ends_at_the_next_start(released, monkeypatch):
     def refusing(path, target):
         if path.name == "Week-1":

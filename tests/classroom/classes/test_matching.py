@@ -45,6 +45,9 @@ def numbered(names):
         ("Ana:101 Sara_Ahmady:102", "Ana:101 Sara_Ahmadi:102", "01"),
         ("Ana:101 Dani_Soto:102", "Ana:101 Daniela_Soto:131", "0+"),
         ("Ana:101 Dani_Soto:102", "Ana:101 Dani_Soto:131", "0?"),
+        ("Ana:701 Mario_Ruiz:702", "Ana:701 Maria_Ruiz:702", "0?"),
+        ("Ana:701 سید_علی_موسوی:702", "Ana:701 علی_رضا_موسوی:702", "0+"),
+        ("Ana:701 سیدعلی_موسوی:702", "Ana:701 موسوی_سیدعلی:702", "0?"),
         ("Ana:701 حسن_رضایی:702", "Ana:701 حسین_رضایی:702", "0?"),
         ("Ana:701 حسن_رضایی:0012345671", "Ana:701 حسین_رضایی:0012345671", "01"),
         ("علی_رضایی: فاطمه_هاشمی: مؤمن:", "علي_رضائی: فاطمە_ھاشمی: مومِن:", "012"),
@@ -87,12 +90,14 @@ def test_a_login_confirms_a_similar_name_and_parts_namesakes():
         ("علی رضایی,0012345671,ندارد", "علیرضا رضایی,0099999992,ندارد", type(None)),
         ("حسن رضایی,0012345671,r@x.ir", "حسین رضایی,0099999992,r@x.ir", type(None)),
         ("علی رضایی,1,-", "سینا نوری,1,-", type(None)),
+        ("Ali Rad,701,f@x.ir", "Sara Rad,701,f@x.ir", Doubt),
+        ("Ali Rad,,a@x.ir", "Ali Rad,777,b@x.ir", type(None)),
         ("حسن رضایی,,r@x.ir", "حسین رضایی,,r@x.ir", Doubt),
         ("علی رضایی,0012345671,-", "علی رضایی,0099999992,-", Doubt),
         ("علی رضایی,,ندارد", "علی رضایی,0012345671,ali@x.ir", Pupil),
         ("Sara Ahmady,,s@x.ir", "Sara Ahmadi,,s@x.ir", Pupil),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_an_address_that_a_family_may_share_proves_little(before, after, outcome):
     old, new = (
@@ -108,6 +113,12 @@ def test_ids_in_a_marks_sheet_count_under_any_heading(tmp_path, capsys):
     (tmp_path / "quiz/teacher/marks-2.csv").write_text(rows)
     assert quiz("grade", tmp_path / "quiz", "--out", tmp_path / "grades.csv") == 2
     assert "Ana (0099999991)" in capsys.readouterr().err
+
+
+def test_a_year_that_is_some_pupils_id_is_no_id(tmp_path):
+    make(tmp_path, names=numbered("Ana:1402 Bo:1403"))
+    (tmp_path / "quiz/teacher/marks-2.csv").write_text("name,year,total\nAna,1403,4\nBo,1403,3")
+    assert scores(tmp_path) == ["4", "3"]
 
 
 def test_names_are_in_persian_order():
