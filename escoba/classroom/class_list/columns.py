@@ -37,7 +37,7 @@ class Columns:
 
     def person(self, header: list[str], cells: list[str]) -> Person:
         number = "" if self.id is None else plain(short(cells[self.id]))
-        number = number if number.strip("-–—_.0") else ""
+        number = number if number.strip("-–—_.") else ""
         logins = ((short(header[n]), short(cells[n])) for n in self.logins if cells[n])
         return Person(short(self.name_in(cells)), re.sub(r"^(\d+)\.0+$", r"\1", number), (*logins,))
 

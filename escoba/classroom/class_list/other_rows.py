@@ -30,7 +30,7 @@ _GRADE = "اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نه
 _SMALL = re.compile(
     f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|سال|پایه|تعالی|کننده|خانم|آقای|{_GRADE}"
 )
-_OPENING = re.compile(rf"(به?\s?نام|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
+_OPENING = re.compile(rf"(به? ?نام خدا\w*|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
 
 
 def other_rows(table: Table, columns: Columns) -> dict[int, Message]:

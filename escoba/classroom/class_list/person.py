@@ -39,6 +39,6 @@ class Person:
 
 def check_no_id_in(name: str, *, may_be_code: bool = True, has_id: bool = False) -> None:
     """Every phone in the room sees the names. A teacher may give codes in place of them."""
-    found = re.search(r"(\d[ -]?){5}", name) or (not has_id and re.search(r"\(\d{4}\)", name))
+    found = re.search(r"\d{5}" if has_id else r"(\d[ -]?){5}|\(\d{4}\)", name)
     if found and (" " in name or not may_be_code):
         raise UnreadableError(msg("“{name}” holds an id. Give the id apart.", name=name))

@@ -93,8 +93,10 @@ class ClassList:
         self._check_cells(lines)
         seen: dict[str, int] = {}
         ids = [] if self.columns.id is None else [line.cells[self.columns.id] for line in lines]
-        # A word that stands for "none" among numbers, such as اتباع.
-        no_ids = {*filter(is_name, ids)} if share(ids, is_figure) >= 0.5 else set()
+        # What stands for "none" among numbers: a word such as اتباع, or 0 more than once.
+        odd = [cell for cell in ids if is_name(cell) or not plain(cell).strip("0")]
+        words = (plain(cell) for cell in odd if odd.count(cell) > 1 or not plain(cell).isascii())
+        no_ids = {*words} if share(ids, is_figure) >= 0.5 else set()
         people, coded = [], share([self.columns.name_in(n.cells) for n in lines], is_name) < 0.3
         for line in lines:
             with at(row_named(line.number)):

@@ -116,10 +116,17 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ("name,id\nنام,کد\nAna,101\nBo,102", ["Ana", "Bo"]),
         *(
             (f"name\n{name}\nمریم نوری", [name, "مریم نوری"])
-            for name in ("سارا دانش‌پایه", "علی کریمی (کلاس هفتم)", "دانش تعالی", "نام‌آور احمدی")
+            for name in (
+                "سارا دانش‌پایه",
+                "علی کریمی (کلاس هفتم)",
+                "دانش تعالی",
+                "نام‌آور احمدی",
+                "بهنام احمدی",
+            )
         ),
         ("name,id\nAna Rey (2012),101\nAna Rey (2013),102", ["Ana Rey (2012)", "Ana Rey (2013)"]),
         ("name,email\nعلی رضایی,a@b.c\nعلی رضائی,d@b.c", ["علی رضایی", "علی رضائی"]),
+        ("name,id\nAna,101\nBo,102\nAli,AR\nAli,ARB", ["Ana", "Bo", "Ali", "Ali"]),
         ("name\n=1+1", ["=1+1"]),
         ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
     ],
