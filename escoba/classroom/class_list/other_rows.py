@@ -30,6 +30,7 @@ _GRADE = "اول|دوم|سوم|چهارم|پنجم|ششم|هفتم|هشتم|نه
 _SMALL = re.compile(
     f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|سال|پایه|تعالی|کننده|خانم|آقای|{_GRADE}"
 )
+_ALSO_NAMES = ("مهر", "دانش", "نام", "اول", "پایه", "تعالی", "page")
 _OPENING = re.compile(rf"(به? ?نام خدا\w*|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
 
 
@@ -109,8 +110,9 @@ class _Shape:
         clerical = [word for word in words if _CLERICAL.fullmatch(word)]
         formal = [word for word in words if word in clerical or _SMALL.fullmatch(word)]
         only_clerical = bool(clerical) and formal == words
-        long = [word for word in formal if len(word) > 1]
-        is_phrase = bool(clerical) and name.count(" ") > 1 and words[0] in long and len(long) > 1
+        long = [word for word in formal if len(word) > 1 and word not in _ALSO_NAMES]
+        is_phrase = bool(clerical) and name.count(" ") > 1 and words[0] in formal and len(long) > 1
+        is_phrase |= bool(re.search("^دانش آموزان |نام خانوادگی", " ".join(words)))
         if self.is_anchored(line):
             return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
         # A namesake may have a figure after the name.

@@ -122,6 +122,7 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
                 "دانش تعالی",
                 "نام‌آور احمدی",
                 "بهنام احمدی",
+                "دبیر مهر علی",
             )
         ),
         ("name,id\nAna Rey (2012),101\nAna Rey (2013),102", ["Ana Rey (2012)", "Ana Rey (2013)"]),
