@@ -318,22 +318,21 @@ def test_a_column_that_may_hold_names_or_ids_is_asked_about(text):
         "نام\n{a}\n{b}\nمهر و امضای مدیر",
         "نام\n{a}\n{b}\nدبیر ریاضی خانم اکبری",
         "نام\n{a}\n{b}\nمیانگین نمرات",
+        "نام و نام خانوادگی هنرجو\n{a}\n{b}",
         "سال تحصیلی 1403-1404\n{a}\n{b}",
         "ردیف,نام\n1,{a}\n2,{b}\n3,میانگین نمرات کلاس",
         "ردیف,نام\n1,{a}\n2,{b}\n,نام و نام خانوادگی دبیر\n,مریم اکبری",
         "ردیف,نام\n1,{a}\n,دانش آموزان انتقالی\n2,{b}",
         "نام,کد ملی\n{a},0\n{b},0",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_titles_and_footers_are_nobody(text):
     a, b = "علی رضایی", "کیان گودرزی"
     assert typed_class_list(text.format(a=a, b=b)).people() == [Person(a), Person(b)]
 
 
-@pytest.mark.parametrize(
-    "top", ["نام و نام خانوادگی هنرجو", "اسامی\nهفتم یاس", "بنام خدا", "دبیرستان شهید بهشتی"]
-)
+@pytest.mark.parametrize("top", ["اسم هنرجو", "اسامی\nهفتم یاس", "بنام خدا", "دبیرستان شهید بهشتی"])
 def test_a_first_name_that_reads_as_a_title_is_asked_about(top):
     text = f"{top}\nعلی رضایی\nکیان گودرزی"
     assert typed_class_list(text).asks_first_row
