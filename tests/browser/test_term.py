@@ -107,6 +107,7 @@ def test_a_term(chromium_path, new_page, tmp_path):
         later = ONE.replace("نیما صادقی,104", "هانیه یزدی,105").replace("رضایی", "رضایی‌فر")
         later = later.replace("مینا کریمی,103\n", "")
         upload(teacher, "to-pupils", "roster", "list.csv", later.encode())
+        teacher.get_by_role("button", name="همان").click()  # a short id could be a newcomer's
         expect(teacher.locator("main")).to_contain_text("هانیه یزدی")
         look(teacher)
         ali, haniye = "علی رضایی‌فر", "هانیه یزدی"
