@@ -51,9 +51,12 @@ def day_of(event: Event, zone: tzinfo | None) -> str:
     return str(event.get("day", event["at"][:10]))
 
 
+def timestamp() -> str:
+    return now().isoformat(timespec="milliseconds")
+
+
 def new_event(kind: str, **fields: object) -> Event:
-    at = now().isoformat(timespec="milliseconds")
-    return {"id": os.urandom(6).hex(), "at": at, "kind": kind, **fields}
+    return {"id": os.urandom(6).hex(), "at": timestamp(), "kind": kind, **fields}
 
 
 def header(learner: str) -> Event:

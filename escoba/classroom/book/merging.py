@@ -48,14 +48,14 @@ def merge_class(home: ClassFolder, copy: ClassFolder) -> tuple[int, list[str]]:
         return now
 
     roster = home.change(with_their_pupils).roster
-    names, by_quiz = merge_quizzes(home.quizzes, copy.quizzes)
-    for name, there in names.items():
-        counts += by_quiz[there]
-        differing += [there] * bool(by_quiz[there]["kept"])
+    merged = merge_quizzes(home.quizzes, copy.quizzes)
+    for name, (folder, own) in merged.items():
+        counts += own
+        differing += [folder.name] * bool(own["kept"])
         sent = [p for p in roster.everyone if page_of(copy, p.key, Path(name)).exists()]
-        if sent or by_quiz[there]["added"]:
-            finish(renew_feedback(evidence_in(home.quizzes / there), roster.everyone, sent))
-    weights = {names[name]: weight for name, weight in settings.weights.items() if name in names}
+        if sent or own["added"]:
+            finish(renew_feedback(evidence_in(folder), roster.everyone, sent))
+    weights = {merged[n][0].name: weight for n, weight in settings.weights.items() if n in merged}
 
     def with_their_settings(now: Settings) -> Settings:
         return Settings(
@@ -88,23 +88,20 @@ def _identity(folder: Path) -> str:
 
 def merge_quizzes(
     place: Path, copies: Path, elsewhere: Sequence[Path] = ()
-) -> tuple[dict[str, str], dict[str, Counts]]:
+) -> dict[str, tuple[Path, Counts]]:
     """Gives each copy's folder here, and its counts. One may have been filed `elsewhere`."""
-    here, names, counts = dict[str, list[Path]](), {}, {}
+    here, merged = dict[str, list[Path]](), {}
     for folder in (*quizzes_in(place), *elsewhere):
         with suppress(EscobaError):
             here.setdefault(_identity(folder), []).append(folder)
     for copy in sorted(quizzes_in(copies)):
         if same := sorted(here.get(_identity(copy), ()), key=lambda each: each.name != copy.name):
             here[_identity(copy)].remove(same[0])  # a quiz can be given twice
-            folder = same[0]
-            counts[folder.name] = _merge_quiz(folder, copy)
+            merged[copy.name] = same[0], _merge_quiz(same[0], copy)
         else:
             place.mkdir(exist_ok=True)
-            folder = copy.rename(free_name(place / copy.name))
-            counts[folder.name] = Counts(added=1)
-        names[copy.name] = folder.name
-    return names, counts
+            merged[copy.name] = copy.rename(free_name(place / copy.name)), Counts(added=1)
+    return merged
 
 
 def _merge_quiz(folder: Path, copy: Path) -> Counts:

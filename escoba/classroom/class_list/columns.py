@@ -73,9 +73,8 @@ def doubted(table: Table, columns: Columns, *, names_too: bool) -> list[int]:
         and (not all(names) or share(names, lambda name: " " not in name) > 0.2)
     )
     guessed = names_too and not all(kind_of(table.header[n])[1] for n in columns.name)
-    bare = names_too and [heading(table.header[n]) for n in columns.name] == [
-        "نام"
-    ]  # or first name
+    headings = [heading(table.header[n]) for n in columns.name]
+    bare = names_too and headings == ["نام"]  # which also means the first name
     is_sure_id = columns.id is not None and (
         columns.id < 0  # the teacher has said
         or (kind_of(table.header[columns.id])[1] and is_unique(table.column(columns.id)))

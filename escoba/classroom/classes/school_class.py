@@ -103,7 +103,7 @@ class SchoolClass:
             and phone.device not in ("", self.phones[key].device)
             and not with_work
         ):
-            phone = phone._replace(since=events.now().isoformat(timespec="milliseconds"))
+            phone = phone._replace(since=events.timestamp())
         phones = {
             pupil: each._replace(device="") if each.device == phone.device != "" else each
             for pupil, each in self.phones.items()

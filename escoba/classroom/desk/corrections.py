@@ -3,7 +3,7 @@
 A correction is written down before any file is touched, so one that is cut short can be undone.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -23,6 +23,8 @@ from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.files import move_file
 from escoba.text import msg
+
+QuizWork = dict[str, list[Copy | Typed]]  # one pupil's, by folder
 
 
 class Day(NamedTuple):
@@ -61,7 +63,7 @@ def _days(home: ClassFolder, pupil: Pupil) -> tuple[dict[str, Day], dict[str, Da
     )
 
 
-def quiz_work(home: ClassFolder, key: str) -> dict[str, list[Copy | Typed]]:
+def quiz_work(home: ClassFolder, key: str) -> QuizWork:
     found = {}
     for folder in quizzes_in(home.quizzes):
         with suppress(EscobaError):  # nothing can be moved in a damaged quiz
@@ -96,7 +98,9 @@ def _both(home: ClassFolder, source: str, target: str) -> Iterator[None]:
         yield
 
 
-def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) -> Moved:
+def _planned(
+    home: ClassFolder, source: Pupil, target: Pupil, what: Belongings, own: QuizWork
+) -> Moved:
     if source.key == target.key:
         raise IllegalError(msg("Choose another pupil."))
     home.progress(source).check_whole()
@@ -109,7 +113,7 @@ def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) 
             for part in each.parts
             if {name, f"{name}/{part.mark}"} & {*what.quizzes}
         ]
-        for name, work in (quiz_work(home, source.key) if what.quizzes else {}).items()
+        for name, work in own.items()
     }
     return Moved(
         source.key,
@@ -121,9 +125,8 @@ def _planned(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) 
     )
 
 
-def _mirrored(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings) -> Belongings:
+def _mirrored(what: Belongings, own: QuizWork, theirs: QuizWork, target: Pupil) -> Belongings:
     """The same things of the target's: for the first phone's answers, the first phone's."""
-    own, theirs = (quiz_work(home, each.key) if what.quizzes else {} for each in (source, target))
     quizzes = []
     for name, _, mark in (each.partition("/") for each in what.quizzes):
         parts = [part for each in theirs.get(name, ()) for part in each.parts]
@@ -138,21 +141,27 @@ def _mirrored(home: ClassFolder, source: Pupil, target: Pupil, what: Belongings)
     return what._replace(quizzes=quizzes)
 
 
+def _phones_after(moved: Moved, swap: bool) -> list[str]:
+    """The source's and the target's, if the phone moves."""
+    return [moved.devices[1] if swap else "", moved.devices[0]] if moved.devices else []
+
+
+def _with_phones(now: SchoolClass, moved: Moved, devices: Sequence[str]) -> SchoolClass:
+    for key, device in zip((moved.source, moved.target), devices, strict=False):
+        now = now.handed_to(key, device, with_work=True)
+    return now
+
+
 def _with_phone_moved(now: SchoolClass, moved: Moved, *, swap: bool = False) -> SchoolClass:
-    if not moved.devices:
-        return now
-    now = now.handed_to(moved.source, moved.devices[1] if swap else "", with_work=True)
-    return now.handed_to(moved.target, moved.devices[0], with_work=True)
+    return _with_phones(now, moved, _phones_after(moved, swap))
 
 
 def _with_phones_back(now: SchoolClass, done: Correction) -> SchoolClass:
     """Unless either name has gone to another phone since."""
-    keys, devices = (done.moved.source, done.moved.target), done.moved.devices
-    left = devices and [devices[1] if done.kind == "swap" else "", devices[0]]
-    if left == [now.phone(key).device for key in keys]:
-        for key, device in zip(keys, devices, strict=True):
-            now = now.handed_to(key, device, with_work=True)
-    return now
+    moved = done.moved
+    held = [now.phone(key).device for key in (moved.source, moved.target)]
+    as_left = held == _phones_after(moved, done.kind == "swap")
+    return _with_phones(now, moved, moved.devices) if as_left else now
 
 
 def move_work(
@@ -161,8 +170,11 @@ def move_work(
     """In a `swap`, the same things of the target's go to the source."""
     with _both(home, source, target):
         pupils = _pupil(home, source), _pupil(home, target)
-        moved = _planned(home, *pupils, what)
-        back = _planned(home, *pupils[::-1], _mirrored(home, *pupils, what)) if swap else Moved()
+        own = quiz_work(home, pupils[0].key) if what.quizzes else {}
+        moved, back = _planned(home, *pupils, what, own), Moved()
+        if swap:
+            theirs = quiz_work(home, pupils[1].key) if what.quizzes else {}
+            back = _planned(home, *pupils[::-1], _mirrored(what, own, theirs, pupils[1]), theirs)
         correction = Correction("swap" if swap else "move", pupils, (), moved, back)
         home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
         _move_files(home, back, pupils[1], pupils[0])
@@ -175,7 +187,7 @@ def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -
     with _both(home, gone, kept):
         pupils = _pupil(home, gone), _pupil(home, kept)
         own = belongings(home, pupils[0])
-        moved = _planned(home, *pupils, own._replace(phone=own.phone and with_phone))
+        moved = _planned(home, *pupils, own._replace(phone=own.phone and with_phone), {})
 
         def merging(now: SchoolClass) -> SchoolClass:
             source, target = before = now.roster.by_key[gone], now.roster.by_key[kept]

@@ -64,9 +64,9 @@ class Choices:
         for name in ("chosen", "moved", "answers", "ruled", "changed"):
             own = getattr(self, name)
             for key, value in getattr(other, name).items():
-                same &= (
-                    own.get(key) if key in self.unsaid else own.setdefault(key, value)
-                ) == value
+                if key not in self.unsaid:
+                    own.setdefault(key, value)
+                same &= key in own and own[key] == value
         return same
 
     @staticmethod

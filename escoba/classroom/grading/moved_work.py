@@ -27,6 +27,7 @@ class MovedWork:
         self.key, self.choices = key, choices
         self.said = {spelling(written): meant for written, meant in answers.items()}
         self.sheets = {code_of(path.name) for path in sheets}
+        self.rows = sorted(mark for mark in choices.followed if mark.count(":") == 2)
 
     def takers(self, origins: Collection[str]) -> list[Pupil]:
         """Those whom work of these origins has gone to."""
@@ -38,9 +39,11 @@ class MovedWork:
         """Of work under this pupil's name. Another version of what was moved may be either's."""
         if taker := self.choices.moved_to(self.key, work.mark):
             return taker
+        if ":" not in work.mark:  # the room and the desk know whose work they take
+            return pupil
         takers = self.takers(pupil.keys if isinstance(work, Typed) else [work.paper.code])
-        if ":" not in work.mark or not (others := [each for each in takers if each != pupil]):
-            return pupil  # the room and the desk know whose work they take
+        if not (others := [each for each in takers if each != pupil]):
+            return pupil
         piece = f"{Path(work.name).name}, {work.digest[:4]}"
         said = (self.said.get(spelling(str(Person(each.name, piece)))) for each in pupil.listings)
         meant = next((each for each in said if each is not None), None)
@@ -66,7 +69,7 @@ class MovedWork:
             return marks.row_name, []
         pupil, here = self.key.owner(marks.paper), code_of(path.name)
         own, earlier = f"{pupil.key}:{here}:{marks.digest}", []
-        for mark in sorted(each for each in self.choices.followed if each.count(":") == 2):
+        for mark in self.rows:
             named, file, version = mark.split(":")
             if named in pupil.keys and (file == here or file not in self.sheets):
                 if version == marks.digest:

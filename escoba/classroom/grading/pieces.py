@@ -33,6 +33,24 @@ class Turn(NamedTuple):
         return Turn(found[1], int(found[2]), found[3]) if found else Turn("first", 0, "")
 
 
+Turns = list[tuple[Path, HandIn]]
+
+
+def attempts(files: Turns) -> list[Turns]:
+    """A pupil's files from the room, by attempt, with the first turn first."""
+    found = defaultdict(list)
+    for path, hand_in in files:
+        found[hand_in.code, Turn.of(path).attempt].append((path, hand_in))
+    return [
+        sorted(own, key=lambda each: (Turn.of(each[0]).number, each[1].saved))
+        for own in found.values()
+    ]
+
+
+def file_mark(paper: Paper, of_content: str) -> str:
+    return f"{paper.code}:{of_content}"
+
+
 def room_mark(path: Path) -> str:
     return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
@@ -59,7 +77,7 @@ class Copy:
         """What a move knows it by."""
         if self.turn and self.path:
             return room_mark(self.path)
-        return f"{self.paper.code}:{self.digest}"
+        return file_mark(self.paper, self.digest)
 
     @property
     def parts(self) -> Sequence["Copy"]:
@@ -146,14 +164,14 @@ def holders(work: Copy | Typed) -> list[str]:
 def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
     """A paper that went from phone to phone is one hand-in."""
     whole: list[Copy | Typed] = []
-    by_attempt = defaultdict(list)
+    in_room = {}
     for each in work:
-        if isinstance(each, Copy) and each.turn:
-            by_attempt[each.paper.code, each.turn.attempt].append(each)
+        if isinstance(each, Copy) and each.turn and each.path:
+            in_room[each.path] = each
         else:
             whole.append(each)
-    for turns in by_attempt.values():
-        turns.sort(key=lambda each: (each.turn and each.turn.number, each.hand_in.saved))
+    for attempt in attempts([(path, each.hand_in) for path, each in in_room.items()]):
+        turns = [in_room[path] for path, _ in attempt]
         hand_in = HandIn.joined([each.hand_in for each in turns])
         parts = [*{each.mark: each for each in turns}.values()]  # two laptops may each have one
         whole.append(replace(turns[0], hand_in=hand_in, turns=parts if len(parts) > 1 else ()))

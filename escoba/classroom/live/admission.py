@@ -59,12 +59,12 @@ class Admission:
     def has_work(self, pupil: Pupil) -> bool:
         """If a quiz cannot be read, they may have."""
         home, now = self.live.home, self.live.now
+        if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*.html")):
+            return True
         renamed = tuple(pupil for each in now.corrections[-1:] for pupil in each.after)
         added = tuple(
             p for p in now.roster.pupils if p.standing == "added" and p.key not in now.phones
         )
-        if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*.html")):
-            return True
         for quiz in (path.parents[1] for path in home.quizzes.glob(f"*/{KEY_FILE}")):
             # The room's own answers change all the time, so they are looked for apart.
             places = f"{TEACHER}/[mM]*", CHOICES, f"{HAND_INS}/*.*", f"{HANDOUT}/*.json"

@@ -1,7 +1,6 @@
 """A quiz taken in the room. Its answers are hand-ins in the quiz's folder, by pupil."""
 
 import re
-from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,14 +9,13 @@ from pathlib import Path
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.choices import Choices, digest
-from escoba.classroom.grading.pieces import Turn, room_digest, room_mark
+from escoba.classroom.grading.pieces import Turn, Turns, attempts, room_digest, room_mark
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.key import CHOICES, HAND_INS, KEY_FILE, Key, read_key
 from escoba.classroom.stored import code_of, stamp
 from escoba.engine.errors import EscobaError
 
-Turns = list[tuple[Path, HandIn]]  # the first first
 _ROOM_MARK = re.compile(r"[\w-]+/[\w-]+")
 
 
@@ -34,8 +32,12 @@ def _choices(quiz: Path, changed: object) -> tuple[dict[str, str], Choices]:
     return moved, choices
 
 
+def _stamp(path: Path) -> object:
+    return path.exists() and stamp(path)
+
+
 def choices_stamp(quiz: Path) -> object:
-    return (quiz / CHOICES).exists() and stamp(quiz / CHOICES)
+    return _stamp(quiz / CHOICES)
 
 
 def answer_files(quiz: Path, pupil: Pupil) -> list[Path]:
@@ -53,8 +55,7 @@ class RoomQuiz:
     @property
     def key(self) -> Key:
         """Its papers as they are now: the desk may add one meanwhile."""
-        path = self.folder / KEY_FILE
-        return _key(self.folder, path.exists() and stamp(path))
+        return _key(self.folder, _stamp(self.folder / KEY_FILE))
 
     def has_begun(self, pupil: Pupil) -> bool:
         with suppress(EscobaError):  # the teacher's page says why
@@ -64,19 +65,20 @@ class RoomQuiz:
     def _turns(self, pupil: Pupil) -> Turns:
         """Of the attempt that counts. It only reads, because the pupil may be writing."""
         key, (_, choices) = self.key, _choices(self.folder, choices_stamp(self.folder))
-        attempts: dict[tuple[str, str], Turns] = defaultdict(list)
-        picked, chosen = choices.of(key, pupil), None
+        picked, files, chosen = choices.of(key, pupil), [], set()
         for path in sorted(answer_files(self.folder, pupil)):
             with suppress(OSError, EscobaError):
                 hand_in = HandIn.from_bytes(data := path.read_bytes())
                 known_as = room_digest(path, digest(data))
                 if hand_in.code in key.by_code and known_as not in choices.removed:
-                    (own := attempts[hand_in.code, Turn.of(path).attempt]).append((path, hand_in))
-                    chosen = own if known_as == picked else chosen
-        for own in attempts.values():
-            own.sort(key=lambda each: (Turn.of(each[0]).number, each[1].saved))
-        by_size = sorted(attempts.values(), key=lambda own: (_answered(own), own[-1][1].saved))
-        return chosen or (by_size[-1] if by_size else [])
+                    files.append((path, hand_in))
+                    if known_as == picked:
+                        chosen.add(path)
+
+        def rank(turns: Turns) -> tuple[bool, int, str]:
+            return any(path in chosen for path, _ in turns), _answered(turns), turns[-1][1].saved
+
+        return max(reversed(attempts(files)), key=rank) if files else []
 
     def answered(self, pupil: Pupil) -> int:
         return _answered(self._turns(pupil))

@@ -7,7 +7,7 @@ from pathlib import Path
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.grading.choices import changing_choices
 from escoba.classroom.grading.evidence import Evidence
-from escoba.classroom.grading.pieces import Copy, Turn, Typed, digests
+from escoba.classroom.grading.pieces import Copy, Turn, Typed, digests, file_mark
 from escoba.classroom.grading.problems import Problem
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.drawing.markup import Markup, el
@@ -87,7 +87,7 @@ class WorkList:
             buttons = controls.button(msg("Put back"), back)
         elif paper:
             owner = evidence.key.owner(paper)
-            use = Action(f"use:{owner.key}:{digest}", self._give, owner, f"{paper.code}:{digest}")
+            use = Action(f"use:{owner.key}:{digest}", self._give, owner, file_mark(paper, digest))
             buttons = controls.button(msg("It is {name}'s", name=owner.name), use), buttons
         return el("li", el("div", el("span", problem.message()), buttons, cls="es-chips"))
 

@@ -15,7 +15,7 @@ from escoba.classroom.user_files import words
 from escoba.cli import main
 from escoba.drills.mistakes import MISTAKES
 from tests.classroom.school import QUIZ, files, quiz, rows, sit, wrong
-from tests.screens.desk.test_desk import mark, scores
+from tests.screens.desk.steps import mark, scores
 from tests.screens.using import click, press, text
 
 

@@ -14,7 +14,7 @@ from escoba.progress.homework import Task, read_tasks, write_tasks
 from escoba.screens.panel import File
 from tests.classroom.book.test_gradebook import desk_at, pupil_key, set_quiz
 from tests.room.direct import Class
-from tests.screens.desk.test_desk import keys
+from tests.screens.desk.steps import keys
 from tests.screens.using import press, text
 
 

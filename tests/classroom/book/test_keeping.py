@@ -12,7 +12,7 @@ from escoba.classroom.quiz.key import read_key
 from escoba.engine.errors import EscobaError
 from tests.classroom.book.test_gradebook import book, desk_at, pupil_key, set_quiz, term
 from tests.classroom.school import SAMPLES, files, sit
-from tests.screens.desk.test_desk import mark
+from tests.screens.desk.steps import mark
 from tests.screens.using import press, text
 
 
