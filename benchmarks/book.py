@@ -15,9 +15,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
-from escoba.classroom.quiz.key import read_key
 from escoba.cli import main
 from escoba.widgets import teacher_desk
+from tests.classroom.school import read_key
 from tests.screens.using import press
 
 QUIZ = 'title = "Week {n}"\nlang = "en"\n[[questions]]\nskill = "captures"\nlevel = 2\ncount = 10'

@@ -9,9 +9,9 @@ from statistics import median
 from subprocess import DEVNULL, Popen
 
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
-from escoba.classroom.quiz.key import read_key
 from escoba.drills.questions import as_data
 from escoba.engine.chance import Chance
+from tests.classroom.school import read_key
 
 
 def timed(*words):

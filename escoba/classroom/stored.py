@@ -1,9 +1,10 @@
-"""The JSON files of a class, a quiz and the room, and the locks on their folders."""
+"""Small JSON files, codes and digests, and the lock on a folder."""
 
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +18,16 @@ from escoba.versions import DAMAGED
 T = TypeVar("T")
 Data = Mapping[str, Any]
 _LETTERS = "bcdfghjkmnpqrstvwxz"  # no digits, so a spreadsheet leaves a code alone
-_PATIENCE = 30  # seconds to wait for another program that writes in the folder
+PATIENCE = 30  # seconds to wait for another program that writes in the folder
+
+
+def parsed(content: Data, parse: Callable[[Data], T]) -> T:
+    try:
+        return parse(content)
+    except EscobaError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise UnreadableError(DAMAGED) from error
 
 
 class Format(NamedTuple):
@@ -27,17 +37,10 @@ class Format(NamedTuple):
     def read(self, path: Path, parse: Callable[[Data], T]) -> T:
         with at(path):
             content = load(read_file(path, limits.STORED_FILE), self.name, self.version, DAMAGED)
-            try:
-                return parse(content)
-            except EscobaError:
-                raise
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise UnreadableError(DAMAGED) from error
+            return parsed(content, parse)
 
-    def write(self, path: Path, content: Data) -> bytes:
-        data = dump({"format": self.name, "version": self.version, **content})
-        write_atomically(path, data)
-        return data
+    def write(self, path: Path, content: Data) -> None:
+        write_atomically(path, dump({"format": self.name, "version": self.version, **content}))
 
 
 def exactly(kind: type[T], value: object) -> T:
@@ -66,23 +69,27 @@ def stamp(path: Path) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns
 
 
-@contextmanager
-def locked(folder: Path, name: str = ".escoba-lock", *, needed: bool = True) -> Iterator[None]:
-    """Keep other writers out. A killed program's lock ends with it.
+def digest(content: bytes) -> str:
+    """Names a file, wherever it is moved."""
+    return hashlib.sha256(content).hexdigest()[:16]
 
-    One that is not `needed` is done without on a disk that cannot be written.
-    """
+
+def free_name(wanted: Path) -> Path:
+    names = (wanted.with_name(f"{wanted.name}-{n}") if n > 1 else wanted for n in count(1))
+    return next(path for path in names if not path.exists())
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other programs out while folders are made or swapped. A killed one's lock ends."""
     from filelock import FileLock, Timeout  # the site has none
 
-    with ExitStack() as held:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(folder / name).acquire(_PATIENCE, poll_interval=0.01))
-        except Timeout:
-            raise IllegalError(
-                msg("Another program is writing in {path}. Try again when it is done.", path=folder)
-            ) from None
-        except OSError:
-            if needed:
-                raise
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".escoba-lock").acquire(PATIENCE, poll_interval=0.01)
+    except Timeout:
+        raise IllegalError(
+            msg("Another program is writing in {path}. Try again when it is done.", path=folder)
+        ) from None
+    with lock:
         yield

@@ -16,6 +16,8 @@ from escoba.text import Message, msg, translate
 from escoba.text.spelling import tidy
 from escoba.versions import DAMAGED, check_version
 
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+
 
 @contextmanager
 def at(place: object) -> Iterator[None]:
@@ -56,6 +58,18 @@ def short(text: str) -> str:
 def file_words(text: str) -> str:
     """Letters and digits only, so that it is safe in a file name on any disk."""
     return "-".join(re.findall(r"\w+", text)).encode()[:80].decode(errors="ignore").strip("-")
+
+
+def folder_name(title: str, otherwise: str) -> str:
+    """Never one that Windows keeps for a device."""
+    name = file_words(title)[:40].strip("-") or otherwise
+    return f"{name}-1" if _DEVICES.fullmatch(name) else name
+
+
+def safe_name(name: str) -> str:
+    """A name from another computer, as any disk takes it."""
+    safe = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", name).rstrip(". ") or "-"
+    return f"-{safe}" if _DEVICES.fullmatch(safe.partition(".")[0].rstrip()) else safe
 
 
 def words(value: object, lang: str) -> str:

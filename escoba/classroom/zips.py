@@ -30,11 +30,14 @@ def member_bytes(packed: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def opened(
-    file: IO[bytes], room: int = limits.ZIPS, most_files: int = limits.HAND_IN_FILES
+    file: IO[bytes],
+    room: int = limits.ZIPS,
+    most_files: int = limits.HAND_IN_FILES,
+    names_in: str | None = None,
 ) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
     """With its files, which must unpack into `room` bytes."""
     try:
-        packed = zipfile.ZipFile(file)
+        packed = zipfile.ZipFile(file, metadata_encoding=names_in)
     except _BROKEN as error:
         raise UnreadableError(DAMAGED) from error
     members = [each for each in packed.infolist() if not each.filename.endswith("/")]

@@ -5,9 +5,10 @@ import webbrowser
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from contextlib import suppress
 
+from escoba.classroom.book.backups import keep_daily_copy
 from escoba.classroom.classes.enrolling import AnotherClassError, Listing, check_same_class
 from escoba.classroom.classes.folders import Classes, ClassFolder
-from escoba.classroom.classes.matching import compare
+from escoba.classroom.classes.matching import who_are
 from escoba.classroom.upgrading import open_classes
 from escoba.commands.console import Console, help_text
 from escoba.commands.course_options import add_serving_options, chosen_folder, prepare_course
@@ -26,13 +27,13 @@ def add_class(parser: ArgumentParser) -> None:
     parser.set_defaults(run=_run)
 
 
-def _class_of(listing: Listing, title: str, classes: Classes) -> ClassFolder:
+def _class_of(listing: Listing, title: str, classes: Classes, lang: str) -> ClassFolder:
     """The one class that has most of these pupils, or else a new one."""
-    known, fitting = classes.survey()[0], []
+    known, fitting = classes.survey().whole, []
     for home in known:
-        found = compare(roster := home.read().roster, listing.people, "list")
+        found = who_are(roster := home.read().roster, listing.people)
         with suppress(AnotherClassError):
-            check_same_class(roster, found)
+            check_same_class(roster, listing.people, found)
             fitting += [home] * (sum(map(bool, found)) >= min(2, len(found)))
     if len(fitting) > 1:
         names = [home.title for home in fitting]
@@ -46,7 +47,7 @@ def _class_of(listing: Listing, title: str, classes: Classes) -> ClassFolder:
     titled = classes.called(title)
     if titled and not titled.read().roster.everyone:
         return titled
-    return classes.add(title if any(map(str.isalnum, title)) and not titled else None)
+    return classes.add(title if any(map(str.isalnum, title)) and not titled else None, lang)
 
 
 def _run(options: Namespace, console: Console) -> None:
@@ -91,21 +92,19 @@ def _run(options: Namespace, console: Console) -> None:
         return announce()
     try:
         classes = open_classes(folder, in_room=True)
-        for why in classes.survey()[1]:
-            console.warn(msg("A class cannot be opened. {why}", why=why))
-        home = classes.find_or_add(name) if name else None
+        for why in (survey := classes.survey()).troubles:
+            console.warn(why)
+        for each in survey.whole:
+            keep_daily_copy(each)
+        lang = shown_languages(options.lang or folder_language(folder))[0]
+        home = classes.find_or_add(name, lang) if name else None
         if listed:
-            home = home or _class_of(listing, options.roster.stem, classes)
+            home = home or _class_of(listing, options.roster.stem, classes, lang)
             with asking(console):
                 for said in (*listed.account(), *home.take_list(listing)):
                     console.say(said)
-        room = Room(classes, home)
-        server = RoomServer(
-            room,
-            shown_languages(options.lang or folder_language(folder))[0],
-            options.host,
-            options.port,
-        )
+        room = Room(classes, lang, home)
+        server = RoomServer(room, lang, options.host, options.port)
         with suppress(KeyboardInterrupt):
             asyncio.run(server.serve(ready, unattended=options.unattended))
     finally:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from escoba.classroom.book.backups import keep_daily_copy
 from escoba.classroom.book.gradebook import AVERAGE, LARGEST_SCALE, open_book
 from escoba.classroom.grading.grade_sheet import check_sheet
 from escoba.classroom.grading.marks_sheet import column
@@ -35,9 +36,10 @@ def _run(options: Namespace, console: Console) -> None:
         out_of = None if options.out_of is None else typed_scale(options.out_of, LARGEST_SCALE)
     classes = open_classes(folder := chosen_folder(options, console))
     if not (home := classes.called(options.name)):
-        if known := classes.survey()[0]:
+        if known := classes.survey().whole:
             console.warn(msg("The classes are: {names}.", names=[each.title for each in known]))
         raise UnreadableError(msg("There is no class called {name}.", name=options.name))
+    keep_daily_copy(home)
     book = finish(open_book(home))
     book.out_of = out_of or book.out_of
     quizzes = [each.quiz.lang for each in book.columns]
@@ -46,6 +48,6 @@ def _run(options: Namespace, console: Console) -> None:
         quizzes[-1] if quizzes and own == BOTH else shown_languages(own)[0]
     )
     write_atomically(options.out, book.sheet(options.out.suffix, lang))
-    for trouble in book.troubles:
-        console.warn(trouble)
+    for said in (*book.news, *book.troubles):
+        console.warn(said)
     console.say(msg("Grade sheet: {path}", path=options.out))

@@ -8,9 +8,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
-from escoba.classroom.quiz.key import check_personal, read_key
+from escoba.classroom.quiz.key import check_personal
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.pupil_notebook import notebook
+from escoba.classroom.quiz.set_quizzes import key_of
+from escoba.classroom.upgrading import open_quiz
 from escoba.classroom.user_files import file_words
 from escoba.commands.console import Console, help_text
 from escoba.engine.errors import EscobaError
@@ -38,7 +40,7 @@ def add_hub(parser: ArgumentParser) -> None:
 
 
 def _send(options: Namespace, console: Console) -> int:
-    check_personal(key := read_key(options.dir))
+    check_personal((key := key_of(*open_quiz(options.dir))).quiz)
     papers, hub = key.papers, _hub(options)
     name = f"quiz-{file_words(options.dir.resolve().name)}.ipynb"  # one link serves the class
 
@@ -58,7 +60,7 @@ def _send(options: Namespace, console: Console) -> int:
 
 
 def _collect(options: Namespace, console: Console) -> int:
-    key = read_key(options.dir)
+    key = key_of(*open_quiz(options.dir))
     papers, hub = key.papers, _hub(options)
     options.out.mkdir(parents=True, exist_ok=True)
 

@@ -13,9 +13,10 @@ from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_path
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.engine.typed import plain, whole_number
-from escoba.text import msg
+from escoba.text import Message, msg
 
 _SHOWN = 6  # rows
+_UNCHANGED = msg("Nothing was changed.")
 
 
 def add_answers(parser: ArgumentParser) -> None:
@@ -34,6 +35,7 @@ def add_list(parser: ArgumentParser) -> None:
         ("--name-columns", "N,N", msg("the list's columns that make up a name, in order")),
         ("--id-column", "N", msg("its column of ids, or {none}", none="0")),
         ("--first-row", "N", msg("the row of its first pupil")),
+        ("--last-row", "N", msg("the row of its last pupil")),
     ):
         parser.add_argument(name, metavar=shown, help=help_text(what))
     adding = help_text(msg("add the list's names to the class, though most are new"))
@@ -49,13 +51,15 @@ def _layout(options: Namespace) -> Layout:
     def places(typed: str) -> tuple[int, ...]:
         return tuple(n - 1 for n in map(whole_number, plain(typed).split(",")) if n)
 
-    name, number, first = options.name_columns, options.id_column, options.first_row
-    return Layout(places(name or "0"), number and places(number)[:1], first and whole_number(first))
+    name, number = options.name_columns, options.id_column
+    first, last = (row and whole_number(row) for row in (options.first_row, options.last_row))
+    return Layout(places(name or "0"), number and places(number)[:1], first, last)
 
 
 def _refuse(listed: ClassList, console: Console) -> None:
     console.warn(listed.question())
-    for line in listed.table.top(_SHOWN):
+    asks_last_row = not (listed.asks_columns or listed.asks_first_row)
+    for line in listed.table.lines[-_SHOWN:] if asks_last_row else listed.table.top(_SHOWN):
         cells = "  ".join(f"[{n}] {cell[:30]}" for n, cell in enumerate(line.cells[:12], 1) if cell)
         console.warn(msg("{place}: {why}", place=msg("Row {n}", n=line.number), why=cells))
     needed = ["--name-columns N,N", "--id-column N"] * listed.asks_columns
@@ -63,7 +67,9 @@ def _refuse(listed: ClassList, console: Console) -> None:
         console.warn(
             msg("A column's number is in brackets. For no ids, give {none}", none="--id-column 0")
         )
-    options = " ".join([*needed, *["--first-row N"] * listed.asks_first_row])
+    if listed.asks_first_row:
+        needed.append("--first-row N")
+    options = "--last-row N" if asks_last_row else " ".join(needed)
     raise UnreadableError(msg("Say so with {options}", options=options))
 
 
@@ -78,7 +84,7 @@ def read_list(options: Namespace, console: Console) -> tuple[Listing, ClassList 
 
 
 @contextmanager
-def asking(console: Console) -> Iterator[None]:
+def asking(console: Console, outcome: Message = _UNCHANGED) -> Iterator[None]:
     """Turn a question into a refusal that says which option answers it."""
     try:
         yield
@@ -86,15 +92,11 @@ def asking(console: Console) -> Iterator[None]:
         for doubt in error.doubts:
             name = f'"{doubt.person}"'
             console.warn(doubt.message())
-            for pupil in doubt.pupils:
-                option = f'--same {name} "{pupil.person}"'
-                console.warn(
-                    msg("If it is {name}'s, add {option}", name=pupil.name, option=option)
-                    if doubt.why
-                    else msg("If they are one pupil, add {option}", option=option)
-                )
+            for label in doubt.labels:
+                option = f'--same {name} "{label}"'
+                console.warn(msg("If they are one pupil, add {option}", option=option))
             console.warn(msg("If it is someone else, add {option}", option=f"--new {name}"))
-        raise IllegalError(msg("Nothing was changed.")) from error
+        raise IllegalError(outcome) from error
     except AnotherClassError as error:
         console.warn(error.message)
         how = msg(

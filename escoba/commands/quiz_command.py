@@ -7,27 +7,30 @@ from dataclasses import replace
 from pathlib import Path
 
 from escoba.classroom import limits
+from escoba.classroom.book.backups import keep_daily_copy
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.desk.feedback_pages import renew_feedback
-from escoba.classroom.desk.making import make, make_for
-from escoba.classroom.desk.quiz_folders import folder_with, new_folder
+from escoba.classroom.desk.handing_in import answer_whose, gather
+from escoba.classroom.desk.history import take_news
+from escoba.classroom.desk.making import make_for, make_in
 from escoba.classroom.export.moodle import export
-from escoba.classroom.grading.collecting import NOT_MARKS
-from escoba.classroom.grading.evidence import Outputs, evidence_in
-from escoba.classroom.grading.grade_sheet import grade_quiz
+from escoba.classroom.grading.grade_sheet import Outputs, check_sheet, write_grades
+from escoba.classroom.grading.grades import Grades
+from escoba.classroom.grading.hand_in_intake import NOT_MARKS
+from escoba.classroom.grading.marks_sheet import is_grade_sheet
 from escoba.classroom.grading.reports import advice, summary
 from escoba.classroom.paper.quiz_prints import Printing
 from escoba.classroom.quiz.drawing_lots import check_gradable
 from escoba.classroom.quiz.key import HANDOUT, TEACHER
 from escoba.classroom.quiz.quiz_file import Quiz, count_of_forms
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
-from escoba.classroom.upgrading import open_classes
+from escoba.classroom.upgrading import open_classes, open_quiz, upgrade_quiz
 from escoba.classroom.user_files import at
 from escoba.classroom.work import T, Work, finish
 from escoba.commands.console import Console, help_text
 from escoba.commands.course_options import chosen_folder, default_folder, folder_help
 from escoba.commands.file_options import add_faces, add_path
 from escoba.commands.list_options import add_answers, add_list, answers_in, asking, read_list
+from escoba.course import BOTH, folder_language, shown_languages
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import whole_number
 from escoba.files import write_atomically
@@ -126,20 +129,20 @@ def _make(options: Namespace, console: Console) -> None:
     with asking(console):
         if folder:
             _need_pupils(listing.people or quiz.forms)
-            made = _finish(make(quiz, listing, folder, how))
+            upgrade_quiz(folder)
+            made = _finish(make_in(folder, quiz, listing, how))
         else:
-            home = _class(options, console, may_be_new=bool(listing.people or quiz.forms))
+            home = _class(options, console, quiz, may_be_new=bool(listing.people or quiz.forms))
             said = home.take_list(listing) if listed else []
             _need_pupils(home.read().roster.pupils or quiz.forms)
-            folder = folder_with(home, quiz) or new_folder(home, quiz)
-            made = _finish(make_for(quiz, home, folder, how))
+            made = _finish(make_for(home, quiz, how))
     console.lang = quiz.lang
     if names := [str(paper.person) for paper in made.key.papers]:
         console.say(msg("The pupils are: {names}.", names=names))
     for line in (*(listed.account() if listed else ()), *said, *made.changes, made.summary()):
         console.say(line)
-    console.say(msg("To hand out: {path}", path=folder / HANDOUT))
-    console.say(msg("For you alone (key, all sheets, marks): {path}", path=folder / TEACHER))
+    console.say(msg("To hand out: {path}", path=made.folder / HANDOUT))
+    console.say(msg("For you alone (key, all sheets, marks): {path}", path=made.folder / TEACHER))
 
 
 def _need_pupils(enough: object) -> None:
@@ -149,17 +152,21 @@ def _need_pupils(enough: object) -> None:
         )
 
 
-def _class(options: Namespace, console: Console, *, may_be_new: bool) -> ClassFolder:
-    classes, name = open_classes(chosen_folder(options, console)), vars(options)["class"]
-    known, troubles = classes.survey()
-    for why in troubles:
-        console.warn(msg("A class cannot be opened. {why}", why=why))
-    if not (may_be_new or classes.called(name)):
+def _class(options: Namespace, console: Console, quiz: Quiz, *, may_be_new: bool) -> ClassFolder:
+    classes, name = open_classes(course := chosen_folder(options, console)), vars(options)["class"]
+    home, survey = classes.called(name), classes.survey()
+    for why in survey.troubles:
+        console.warn(why)
+    if home:
+        keep_daily_copy(home)
+        return home
+    if not may_be_new:
         console.warn(msg("There is no class called {name}.", name=name))
-        if known:
+        if known := survey.whole:
             console.warn(msg("The classes are: {names}.", names=[home.title for home in known]))
         _need_pupils(False)
-    return classes.find_or_add(name)
+    lang = folder_language(course)
+    return classes.find_or_add(name, quiz.lang if lang == BOTH else shown_languages(lang)[0])
 
 
 def _export(options: Namespace, console: Console) -> None:
@@ -177,26 +184,26 @@ def _export(options: Namespace, console: Console) -> None:
 
 def _grade(options: Namespace, console: Console) -> None:
     out = Outputs(options.out)
-    given = options.hand_ins, out, options.marks, options.use, answers_in(options)
-    with asking(console):
-        grades = _finish(grade_quiz(options.dir, *given))
-    console.lang = grades.key.lang
+    check_sheet(out.sheet, is_grade_sheet)
+    home, quiz = open_quiz(options.dir)
+    keep_daily_copy(home)
+    given = options.hand_ins, options.marks, options.use, {out.sheet, out.report, out.feedback}
+    inbox = _finish(gather(home, quiz, options.dir, *given))
+    console.lang = quiz.lang
+    for changed in take_news(home):
+        console.say(changed)
+    with asking(console, msg("No grades were written.")):
+        answer_whose(home, quiz, answers_in(options))
+    _finish(write_grades(grades := Grades(home, quiz, inbox.problems), out))
+    kinds = {problem.kind for problem in grades.problems}
     for problem in grades.problems:
         console.say(problem.message())
     if any(problem.why == NOT_MARKS for problem in grades.problems):
         console.say(msg("To give a marks sheet, add {option}", option="--marks FILE"))
-    if {"duplicate", "conflict"} & {problem.kind for problem in grades.problems}:
+    if "whose" in kinds:
+        console.say(msg("To say whose it is, add {option}", option="--same NAME PUPIL"))
+    if kinds & {"second", "conflict"}:
         console.say(msg("To choose which file counts, add {option}", option="--use FILE"))
-    if grades.key.home:
-        finish(renew_feedback(evidence_in(options.dir), grades.key.roster.everyone))
-        given_paths = (path.resolve() for path in (*options.hand_ins, *options.marks))
-        if not all(path.is_relative_to(options.dir.resolve()) for path in given_paths):
-            console.say(
-                msg(
-                    "For the class book, add this work at the desk, or put it in {path}",
-                    path=options.dir,
-                )
-            )
     console.say(summary(grades))
     if grades.scored:
         console.say(advice(grades))

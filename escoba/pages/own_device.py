@@ -10,7 +10,7 @@ from escoba.pages.cell_runs import lesson_names, run_cell
 from escoba.pages.open_boards import Json, OpenBoards, Tab
 from escoba.pages.page import Page, Recipe, slot
 from escoba.progress.learners import course_learners
-from escoba.screens.learning.learner_menu import export_file
+from escoba.screens.learning.learner_menu import export_file, needs_a_name
 from escoba.screens.panel import Panel
 from escoba.screens.screen import Visit
 from escoba.text import Message, msg
@@ -59,7 +59,9 @@ class Device:
         pressing = message if "board" in message else None
         out = self.tab.show(self.open_boards, self._page(self.wanted), pressing)
         learner = self.open_boards.visit.learner
-        if "export" in message:
+        if "export" in message and needs_a_name(learner):
+            out["unnamed"] = True  # the home page's own button asks for it
+        elif "export" in message:
             file = export_file(learner)
             out["save"] = {"name": file.name, "content": b64encode(file.content).decode()}
         return json.dumps(out | {"done": message.get("board"), "worked": learner.path.exists()})

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta, timezone, tzinfo
 from pathlib import Path
@@ -16,7 +16,6 @@ from escoba.progress.events import Event
 from escoba.progress.history import History, question_key
 from escoba.progress.homework import Task, write_tasks
 from escoba.text import Message, msg, msgn
-from escoba.text.decoding import ascii_lines
 
 WIDEST_ZONE = 15 * 60
 
@@ -128,20 +127,26 @@ class Progress:
             self._history.add(event)
             self._latest = when(event)
 
+    def _stored(self) -> list[Event]:
+        return events.decode(self.path.read_bytes())[1]
+
     def _events(self) -> dict[str, Event]:
         """All that were taken in, by id."""
         stored: list[Event] = []
         with suppress(OSError, UnreadableError):
-            stored = events.decode(self.path.read_bytes())[1]
+            stored = self._stored()
         return {each["id"]: each for each in (*stored, *self._unsaved) if each["id"] in self._ids}
 
     def save(self, *new: Event) -> None:
-        """Append these, and any that could not be saved before."""
+        """Append these, and any that could not be saved before. `notice` says if that fails."""
         self._refresh()
         self._take(list(new))
         self._unsaved += new
-        if self._refusal:
-            return
+        if not self._refusal and self._append(self._unsaved):
+            self._unsaved = []
+
+    def _append(self, new: list[Event]) -> bool:
+        """Whether they were written."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("ab+", buffering=0) as file:
@@ -152,11 +157,10 @@ class Progress:
                     lead = events.encode(events.header(self.learner))
                 elif self._version < events.VERSION:
                     lead += events.encode(events.header(self._owner))
-                data = lead + events.encode(*self._unsaved)
-                if file.write(data) == len(data):
-                    self._unsaved = []
+                data = lead + events.encode(*new)
+                return file.write(data) == len(data)
         except OSError:
-            pass  # `notice` says so
+            return False
 
     def record(self, kind: str, **fields: object) -> None:
         """It comes after all that went before, though the clock was set back."""
@@ -234,18 +238,6 @@ class Progress:
         self._refresh()
         if (self._refusal or self._unsaved) and (notice := self.notice):
             raise IllegalError(notice)
-
-    def give(self, ids: Container[str], other: "Progress") -> None:
-        """These events become the other's. Nobody else may be writing to this file."""
-        self.check_whole()
-        given = [event for event in self.stored() if event["id"] in ids]
-        if given:
-            other.merge(events.Export([], given, {}, 0))
-            other.check_whole()
-            lines = ascii_lines(self.path.read_bytes())
-            kept = [n for n in lines if not any(e["id"] in ids for e in events.decode(n)[1])]
-            write_atomically(self.path, b"".join(line + b"\n" for line in kept))
-            self.reread()
 
     def stored(self) -> list[Event]:
         self._refresh()

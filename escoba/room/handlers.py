@@ -1,9 +1,11 @@
 """The room's few addresses."""
 
+import asyncio
 from math import ceil
 
 from tornado.web import Finish, HTTPError
 
+from escoba.classroom.book.returned import page_for_phone, returned_to
 from escoba.drawing.markup import el
 from escoba.pages import page_shell
 from escoba.room import guards
@@ -117,11 +119,13 @@ class Feedback(InRoom):
 
     framed_by = "self"
 
-    def get(self, name: str) -> None:
+    async def get(self, quiz: str) -> None:
         live = self.pages.room.present
         pupil = (device := self.admitted_device()) and live.now.on_device.get(device)
         if not pupil or live.agenda.quiz:
             raise HTTPError(403)
-        if name not in live.state(pupil.key).feedback_pages():
+        workers, loop = self.settings["board"].workers, asyncio.get_running_loop()
+        results = await loop.run_in_executor(workers, returned_to, live.home, pupil)
+        if quiz not in results:
             raise HTTPError(404)
-        self.finish((live.home.feedback(pupil.key) / name).read_bytes())
+        self.finish(await loop.run_in_executor(workers, page_for_phone, live.home, results[quiz]))

@@ -46,7 +46,7 @@ def _quiz_page(live: LiveClass, quiz: RoomQuiz, pupil: Pupil) -> Page:
         said = msg("Your paper is on its way. If it does not come, tell your teacher.")
         return _waiting("paper", msg("Quiz"), said)
     return Page.of_panels(
-        "quiz", sheet.edition, msg("Quiz"), lambda _: PupilQuiz(live, pupil.key, sheet), **_ACTIVITY
+        "quiz", sheet.token, msg("Quiz"), lambda _: PupilQuiz(live, pupil.key, sheet), **_ACTIVITY
     )
 
 

@@ -6,8 +6,8 @@ from itertools import product
 from threading import RLock
 from typing import Any
 
-from escoba.classroom.classes.book_settings import read_settings
 from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.ledger.database import update
 from escoba.classroom.live.admission import Admission, Caller
 from escoba.classroom.live.pupil_state import PupilState
 from escoba.classroom.live.room import Room
@@ -62,7 +62,7 @@ class TeachersTab(Visitor):
         name = wanted if wanted == PROJECTOR_PAGE else ""
         page = Page.of_panels(
             name,
-            room.present.folder.name,
+            room.present.token,
             msg("Projector") if name else msg("The teacher's page"),
             lambda visit: (
                 RoomStage(room)
@@ -102,7 +102,7 @@ class PupilsTab(Visitor):
     def _show(self, wanted: str, message: Mapping[str, Any] | None) -> Json:
         with ExitStack() as working:
             if pupil := self._holder():
-                working.enter_context(self.live.state(pupil.key).at_work())
+                working.enter_context(self.live.state(pupil.key).lock)
                 if (still := self._holder()) is None or still.key != pupil.key:  # it was just moved
                     working.close()
                     return self._show(wanted, None)
@@ -136,13 +136,10 @@ class PupilsTab(Visitor):
     def _show_pupil(self, pupil: Pupil, wanted: str, message: Mapping[str, Any] | None) -> Json:
         live, state, key, out = self.live, self._state, pupil.key, {}
         state.follow(pupil, live.now)
-        with suppress(EscobaError, OSError):  # the teacher's page says why
-            state.progress.set_homework(read_settings(live.home).current(state.progress.today))
+        state.progress.set_homework(live.now.current_homework(state.progress.today))
         if message and message.get("noted") and not live.now.phone(key).noted:
-            with suppress(OSError):
-                live.change(
-                    lambda now: now.with_phone(key, now.phone(key)._replace(noted=True)), [key]
-                )
+            with suppress(EscobaError, OSError), live.changing([key]) as db:
+                update(db, "pupil", key, noted=1)
         if self._choices != self.choices:
             self._choices, self._sent_to = self.choices, ""
             self._seen = live.agenda.sending.at if live.agenda.sending else None

@@ -1,7 +1,7 @@
 """The controls that panels are made of. Their looks are in screen.css."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from zlib import crc32
 
@@ -139,6 +139,15 @@ def presence(online: bool) -> Element:
 def day(which: date) -> Element:
     """The page writes it in the language's own calendar."""
     return el("time", Ltr(which.isoformat()), datetime=which.isoformat())
+
+
+def moment(at: str) -> Element | None:
+    """A day and its time, from a timestamp. The page writes them as it does a day."""
+    try:
+        when = datetime.fromisoformat(at).astimezone()
+    except (ValueError, OverflowError, OSError):  # a pupil's file may say anything
+        return None
+    return el("time", Ltr(f"{when:%Y-%m-%d %H:%M}"), datetime=when.isoformat(timespec="seconds"))
 
 
 def meter(share: float, label: Markup) -> Element:

@@ -4,7 +4,60 @@ const FIELDS = "input, select, textarea";
 const TYPING_MS = 300;
 const DOUBLE_TAP_MS = 400;
 
+// The next sheet may be typed while this one is being saved. Those keys wait for their own field.
+function typingAhead(el, press) {
+  let sent = null; // the field's key and text, until the answer comes
+  let queue = [];
+
+  const fieldNow = () =>
+    [...el.querySelectorAll("[data-ahead]")].find((each) => each.dataset.action === sent.key) ??
+    el.querySelector("[data-onward]");
+
+  function enter(field) {
+    const value = field.value;
+    field.value = "";
+    if (sent) {
+      queue.push(value);
+      return;
+    }
+    sent = { key: field.dataset.action, value };
+    press(sent.key, { value });
+    press(field.dataset.enter);
+  }
+
+  function keepThrough(draw) {
+    const typed = sent && fieldNow()?.value;
+    draw();
+    if (sent && fieldNow()) fieldNow().value = typed ?? "";
+  }
+
+  function answered() {
+    if (!sent) return;
+    const [field, saved, [next, ...later]] = [fieldNow(), sent, queue];
+    forget();
+    if (!field) return;
+    const typed = field.value;
+    if (field.dataset.action === saved.key) {
+      field.value = saved.value; // it was refused, so what followed has no pupil
+    } else if (next !== undefined) {
+      field.value = next;
+      enter(field);
+      [field.value, queue] = [typed, later];
+    } else if (typed) {
+      field.sentValue = typed;
+      press(field.dataset.action, { value: typed });
+    }
+  }
+
+  function forget() {
+    [sent, queue] = [null, []];
+  }
+
+  return { enter, keepThrough, answered, forget, isWaiting: () => sent !== null };
+}
+
 export function listenForPresses(el, press) {
+  const ahead = typingAhead(el, press);
   let firstClick, lastEnter, typing;
 
   async function sendFiles(input) {
@@ -31,7 +84,7 @@ export function listenForPresses(el, press) {
   function isStrayEnter({ key, target, timeStamp, repeat }) {
     const before = lastEnter;
     lastEnter = key === "Enter" ? { target, timeStamp } : null;
-    const second = before && before.target !== target && timeStamp - before.timeStamp < DOUBLE_TAP_MS;
+    const second = before && (before.target !== target || target.matches("[data-ahead]")) && timeStamp - before.timeStamp < DOUBLE_TAP_MS;
     return key === "Enter" && target.matches("button, [data-onward]") && (repeat || second);
   }
 
@@ -42,7 +95,7 @@ export function listenForPresses(el, press) {
 
   el.addEventListener("change", ({ target }) => {
     if (target.type === "file") sendFiles(target);
-    else if (target.dataset.action) press(target.dataset.action, { value: target.value });
+    else if (target.dataset.action && !ahead.isWaiting()) press(target.dataset.action, { value: target.value });
   });
 
   // A quiz can be closed while a number is still being typed. Marks show as they are typed.
@@ -50,7 +103,7 @@ export function listenForPresses(el, press) {
     if (!target.matches("[inputmode], [data-live]") || !el.querySelector(".es-tabs")) return;
     clearTimeout(typing);
     typing = setTimeout(() => {
-      if (document.activeElement !== target) return;
+      if (document.activeElement !== target || ahead.isWaiting()) return;
       target.sentValue = target.value;
       press(target.dataset.action, { value: target.value });
     }, TYPING_MS);
@@ -63,14 +116,20 @@ export function listenForPresses(el, press) {
       event.preventDefault();
     } else if (key === "Enter" && target.dataset.enter) {
       event.preventDefault();
-      press(target.dataset.action, { value: target.value });
-      press(target.dataset.enter);
+      clearTimeout(typing); // or its press would take a refusal away
+      if (target.matches("[data-ahead]")) {
+        ahead.enter(target);
+      } else {
+        press(target.dataset.action, { value: target.value });
+        press(target.dataset.enter);
+      }
     } else if (step && target.matches("button.es-card")) {
       event.preventDefault();
       const cards = [...el.querySelectorAll("button.es-card")];
       cards[(cards.indexOf(target) + step + cards.length) % cards.length].focus();
     }
   });
+  return ahead;
 }
 
 // Leaving a field sends its text. The answer must not move the button that is being clicked.

@@ -134,7 +134,7 @@ export function mount(el, transport) {
   let pressed = null; // only the view that was used scrolls, and saves a download
 
   announcer();
-  listenForPresses(el, (key, extra = {}, buffers = []) => {
+  const ahead = listenForPresses(el, (key, extra = {}, buffers = []) => {
     pressed = { key, ...snapshot(el) };
     link.post({ key, ...extra }, buffers);
   });
@@ -145,13 +145,14 @@ export function mount(el, transport) {
     whenFree(() => {
       const { content, lacks } = withArt(html);
       if (lacks.size) link.post({ lacks: [...lacks] }); // a page that was opened after they were sent
-      draw(el, content);
+      ahead.keepThrough(() => draw(el, content));
       timers.start();
     });
   }
 
   function finished(file) {
     link.answered();
+    if (!link.isWaiting()) ahead.answered();
     if (!pressed) return;
     if (file) download(file.name, file.content);
     if (link.isWaiting() || el.querySelector("[data-job]")) return;
@@ -164,6 +165,7 @@ export function mount(el, transport) {
   // The connection broke, so nothing that was sent will be answered.
   function reset() {
     pressed = null;
+    ahead.forget();
     link.reset();
     timers.stop();
   }

@@ -2,10 +2,9 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from escoba.classroom.quiz.key import read_key
 from tests.browser.boards import overflowing, press, serious_findings
 from tests.browser.lab import open_lesson, start
-from tests.classroom.school import asking, rows
+from tests.classroom.school import asking, read_key, rows
 from tests.screens.answers import keys_for
 
 QUIZ = asking({"skill": "captures", "count": 2}, {"skill": "primera"}).replace('"en"', '"fa"')

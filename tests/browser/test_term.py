@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from escoba.classroom.quiz.key import read_key
 from tests.browser.boards import overflowing, serious_findings
 from tests.browser.test_room import PHONE, control, press
 from tests.classroom.book.test_homework import at_home
-from tests.classroom.school import rows
+from tests.classroom.school import read_key, rows
 from tests.room.running import Running
 from tests.screens.answers import keys_for
 

@@ -2,10 +2,17 @@
 
 import csv
 import json
+import sqlite3
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from escoba.classroom.grading.grades import Grades
+from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
-from escoba.classroom.quiz.key import read_key
+from escoba.classroom.quiz.set_quizzes import key_of
+from escoba.classroom.upgrading import open_quiz
+from escoba.classroom.work import finish
 from escoba.cli import main
 from escoba.drills import SKILLS
 
@@ -34,6 +41,19 @@ def every_skill(level, without=("best_move",)):
     """Leftovers past level 2 cannot be graded."""
     levels = {skill: min(level, 2) if skill == "leftovers" else level for skill in SKILLS}
     return asking(*({"skill": s, "level": n} for s, n in levels.items() if s not in without))
+
+
+def read_key(folder):
+    return key_of(*open_quiz(folder))
+
+
+def graded(folder):
+    home, own = open_quiz(folder)
+    return Grades(home, own, finish(take_in(home)).problems)
+
+
+def marks(folder):
+    return {result.pupil.name: result.score for result in graded(folder).results}
 
 
 def quiz(*words):
@@ -93,6 +113,23 @@ def run_notebook(path):
 
 def wrong(place, asked):
     return next(option for option in asked.choices() if not asked.is_right(option))
+
+
+@contextmanager
+def full_disk(monkeypatch):
+    """Every ledger refuses at the last moment, as SQLite does."""
+
+    class Full(sqlite3.Connection):
+        def execute(self, command, *values):
+            if command == "COMMIT":
+                error = sqlite3.OperationalError("database or disk is full")
+                error.sqlite_errorname = "SQLITE_FULL"
+                raise error
+            return super().execute(command, *values)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Full))
+        yield
 
 
 def rewrite(path, **changes):

@@ -1,33 +1,27 @@
-"""Random terms at the desk and in the room: no work is credited to another pupil, or lost."""
+"""Random terms, through the commands and the teacher's page, with the truth kept apart.
 
+Each child gets the same number of answers right in every quiz, and no classmate gets that number.
+"""
+
+import re
+import shutil
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from escoba.classroom.class_list.person import Person
-from escoba.classroom.classes.enrolling import AnotherClassError, Listing
+from escoba.classroom.book.returned import page_for_phone, returned_to
 from escoba.classroom.classes.folders import Classes
-from escoba.classroom.classes.matching import DoubtError
-from escoba.classroom.desk import corrections, entered
-from escoba.classroom.desk.desk_marks import changing_marks
-from escoba.classroom.desk.making import make_for
-from escoba.classroom.grading.choices import changing_choices
-from escoba.classroom.grading.evidence import evidence_in
-from escoba.classroom.grading.grader import Case
-from escoba.classroom.grading.pieces import Copy
-from escoba.classroom.grading.rulings import change_mark
-from escoba.classroom.grading.typed_marks import Marks
-from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import read_key
-from escoba.classroom.quiz.quiz_file import read_quiz
-from escoba.classroom.work import finish
-from escoba.text import translate
-from tests.classroom.school import asking
+from escoba.classroom.stored import code_of
+from escoba.cli import main
+from tests.classroom.school import asking, quiz, read_key, rows, sit
+from tests.room.correcting import pressing
 from tests.room.direct import Class
 
-QUESTIONS = 4
-QUIZ = read_quiz(asking({"skill": "values", "count": QUESTIONS}).encode())
+QUESTIONS = 10
 NAMES = [
     f"{first} {last}"
     for first in ("Sara", "Zahra", "Mina", "Minoo", "Ali", "Alireza")
@@ -37,239 +31,348 @@ NAMES = [
 
 @dataclass(eq=False)
 class Child:
-    """The truth. All that they answer, and every mark that they get, is their `secret`."""
-
     secret: int
     name: str
-    id: str
+    id: str = ""
     key: str = ""
-    papers: list = field(default_factory=list)  # as each was handed out
-    work: set = field(default_factory=set)  # "room", "desk", and files
-    practised: int = 0
-    changed: bool = False  # by the teacher, to one more than their secret
+
+
+@dataclass(eq=False)
+class Quiz:
+    id: str
+    title: str
+    folder: Path
+    answered: set = field(default_factory=set)  # children, in a file, the room or at the desk
+    totals: dict = field(default_factory=dict)  # in its sheet, by child
+    written: dict = field(default_factory=dict)  # the name and the id of each one's row
+    sheet: str = "marks.csv"
+    is_dropped: bool = False  # its last question, which nobody gets right
+    named: set = field(default_factory=set)  # what the book must name
+    kept: Path | None = None  # an old copy of its folder
+
+    def score(self, child):
+        if child not in self.totals:
+            return child.secret if child in self.answered else None
+        exact = Fraction(self.totals[child]) * (QUESTIONS - self.is_dropped) / QUESTIONS
+        return floor(100 * exact + Fraction(1, 2)) / 100
 
 
 class Term:
-    """The desk and the room each read the classes for themselves, as two programs do."""
+    def __init__(self, place, seed):
+        self.place, self.course, self.chance = place, place / "course", Random(seed)
+        self.ids, self.step = ("none", "places", "long")[seed % 3], 0
+        self.course.mkdir()
+        names = self.chance.sample(NAMES, 9)
+        self.unborn = [Child(n, name) for n, name in enumerate(names, 1)]
+        self.chance.shuffle(self.unborn)
+        self.children = [self.unborn.pop() for _ in range(5)]
+        self.everyone, self.quizzes = [*self.children], []
+        (place / "b.csv").write_text("name\nXavi Po\nYara Li")
+        self.foreign = self.make("Week 1", "b", "--roster", place / "b.csv")
+        (place / "a.csv").write_text(self.listed())
+        self.set_quiz("--roster", place / "a.csv"), self.set_quiz()
+        for child, pupil in zip(self.children, self.home.read().roster.pupils, strict=True):
+            child.key = pupil.key
+        self.restart()
+        for each in self.quizzes:
+            self.teacher.press("tab:quiz").press("quiz", f"made:{each.id}").press("release")
 
-    def __init__(self, course, seed):
-        self.course, self.chance, self.desk = course, Random(seed), Classes(course)
-        self.ids, self.step = ("none", "places", "own")[seed % 3], 0
-        names = self.chance.sample(NAMES, len(NAMES))
-        self.unborn = [Child(100 + n, name, str(9000 + n)) for n, name in enumerate(names)]
-        self.lists = {name: [self.unborn.pop() for _ in range(5)] for name in "ab"}
-        self.everyone = {name: set() for name in "ab"}
-        self.strays = {name: set() for name in "ab"}  # files that must be named, and not counted
-        for name, children in self.lists.items():
-            self.desk.add(name)
-            self.take_list(name, children)
-        self.room = Class(course)
+    @property
+    def home(self):
+        return Classes(self.course).called("a")
 
-    def folder(self, name):
-        return self.desk.folder(name).quizzes / "quiz"
+    def make(self, title, name, *more):
+        text = asking({"skill": "values", "count": QUESTIONS}, top=f"seed = {len(self.quizzes)}")
+        (file := self.place / "q.toml").write_text(text.replace("Week 2", title))
+        assert quiz("make", file, "--dir", self.course, "--class", name, *more) == 0
+        return self.course / "classes" / name / "quizzes" / title.lower().replace(" ", "-")
 
-    def listed(self, children):
-        ids = {"none": lambda n, c: "", "places": lambda n, c: str(n), "own": lambda n, c: c.id}
-        return [Person(c.name, ids[self.ids](n, c)) for n, c in enumerate(children, 1)]
+    def set_quiz(self, *more):
+        folder = self.make(title := f"Week {len(self.quizzes) + 1}", "a", *more)
+        self.quizzes.append(Quiz(read_key(folder).quiz.id, title, folder))
 
-    def take_list(self, name, children):
-        """The teacher answers each question truly."""
-        home, people, answers = self.desk.folder(name), self.listed(children), {}
-        try:
-            home.take_list(Listing(people))
-        except DoubtError as error:
-            answers = {str(d.person): children[people.index(d.person)].key for d in error.doubts}
-            home.take_list(Listing(people, answers))
-        key = finish(make_for(QUIZ, home, self.folder(name))).key
-        for child, paper in zip(children, key.papers, strict=True):
-            assert child.key in ("", paper.pupil)
-            child.key = paper.pupil
-            child.papers.append(paper)
-        self.everyone[name] |= {*children}
-        assert len({child.key for child in self.everyone[name]}) == len(self.everyone[name])
-
-    def insert(self, name, children):
-        children.insert(self.chance.randint(0, len(children)), self.unborn.pop())
-        self.take_list(name, children)
-
-    def leave(self, name, children):
-        if len(children) > 4:
-            children.remove(self.chance.choice(children))
-            self.take_list(name, children)
-
-    def replace(self, name, children):
-        children[self.chance.randrange(len(children))] = self.unborn.pop()
-        self.take_list(name, children)
-
-    def sort(self, name, children):
-        self.chance.shuffle(children)
-        self.take_list(name, children)
-
-    def respell(self, name, children):
-        child = self.chance.choice(children)
-        first, last = child.name.split()
-        if self.chance.random() < 0.5 or len(first) < 4 or first.endswith("x"):
-            child.name = f"{first} {last}{'x' * self.step}"
-            pupil = self.desk.folder(name).read().roster.by_key[child.key]
-            corrections.rename(self.desk.folder(name), child.key, Person(child.name, pupil.id))
-        elif len(last) < 8:
-            child.name = f"{first}x {last}"
-            self.take_list(name, children)
-
-    def confuse(self, name, children):
-        other = self.desk.folder("b" if name == "a" else "a")
-        with pytest.raises((AnotherClassError, DoubtError)):
-            other.take_list(Listing(self.listed(children)))
-
-    def hand_in(self, name, children):
-        child, to = self.chance.choice(children), self.chance.choice([name, name, "a", "b"])
-        copy = HandIn.of(self.chance.choice(child.papers), {"1": child.secret}, str(self.step))
-        entered.keep_hand_in(self.folder(to), f"file{self.step}.json", copy.to_bytes())
-        (child.work if to == name else self.strays[to]).add(f"file{self.step}-1.json")
-        self.say_whose(to, child)
-
-    def say_whose(self, name, child):
-        """If a classmate's work was once under their name."""
-        doubts = evidence_in(self.folder(name)).doubts.values()
-        with changing_choices(self.folder(name)) as choices:
-            choices.answers |= {str(doubt.person): child.key for doubt in doubts if doubt.why}
-
-    def mark_in_a_sheet(self, name, children):
-        child, other = self.chance.sample(children, 2)
-        paper, sheet = self.chance.choice(child.papers), f"marks-own{self.step}.csv"
-        code = self.chance.choice([paper.code, "", other.papers[0].code])  # or sorted badly
-        row = f"{paper.person.name},{paper.person.id},{code},{child.secret / 100}"
-        (self.folder(name) / "teacher" / sheet).write_text(f"name,id,paper,total\n{row}")
-        (self.strays[name] if code == other.papers[0].code else child.work).add(sheet)
-
-    def type_marks(self, name, child, under):
-        with changing_marks(self.folder(name)) as desk:
-            pupil = desk.key.roster.by_key[under]
-            desk.put(pupil, Marks(desk.key.paper_of(pupil), total=child.secret / 100))
-
-    def mark_at_the_desk(self, name, children):
-        self.type_marks(name, child := self.chance.choice(children), child.key)
-        child.work.add("marks-typed.csv")
-
-    def change_a_mark(self, name, children):
-        if (child := self.chance.choice(children)).work:
-            change_mark(self.folder(name), child.key, str(1 + child.secret / 100))
-            child.changed = True
-
-    def mark_under_anothers_name(self, name, children):
-        idle = [child for child in children if not child.work]
-        if len(idle) > 1:
-            (child, absent), key = idle[:2], read_key(folder := self.folder(name))
-            self.type_marks(name, child, absent.key)
-            change_mark(folder, absent.key, str(1 + child.secret / 100))
-            what = corrections.Belongings([folder.name])
-            corrections.move_work(key.home, absent.key, child.key, what)
-            child.work, child.changed = {"marks-typed.csv"}, True
-
-    def mistake_a_newcomer_and_undo(self, name, children):
-        home, people = self.desk.folder(name), self.listed(children)
-        people[0] = Person("Zal Nouri", people[0].id)
-        home.take_list(Listing(people, {str(people[0]): children[0].key}))
-        corrections.undo(home, home.read().corrections[-1])
-        assert not home.read().roster.called("Zal Nouri")
-
-    def sit(self, name, child, under):
-        """On a new phone, which the teacher lets in under the pupil `under`."""
-        room = self.room.pages.room
-        if room.present.folder.name != name or not room.present.agenda.quiz:
-            room.present.close_quiz()
-            room.call_in(room.classes.folder(name))
-            room.present.start_quiz(self.folder(name))
-        room.present.change(lambda now: now.handed_to(under, f"phone {self.step}"))
-        room.present.tick()
-        phone = self.room.phone(f"phone {self.step}").on("quiz").press(f"go:{self.step % 4 + 1}")
-        if "change" in phone.offered():
-            phone.press("change")
-        phone.press("number", str(child.secret)).press("confirm")
-        with (state := room.present.state(under)).at_work():
-            state.progress.record("streak", length=child.secret)
-        child.work.add("room")
-        child.practised += 1
-
-    def sit_in_the_room(self, name, children):
-        child = self.chance.choice(children)
-        self.sit(name, child, child.key)
-
-    def sit_under_anothers_name(self, name, children):
-        idle = [child for child in children if not child.work]
-        if idle and (child := self.chance.choice(children)) is not (absent := idle[0]):
-            self.sit(name, child, absent.key)
-            home = self.desk.folder(name)
-            owned = corrections.belongings(home, home.read().roster.by_key[absent.key])
-            corrections.move_work(home, absent.key, child.key, owned._replace(quizzes=["quiz"]))
-
-    def sit_before_the_real_pupil(self, name, children):
-        """The teacher finds out only after both have answered."""
-        if len(idle := [child for child in children if not child.work]) > 1:
-            (child, real), home = idle[:2], self.desk.folder(name)
-            self.sit(name, child, real.key)
-            self.step += self.chance.choice([1, 4])  # another question, or the same
-            self.sit(name, real, real.key)
-            [work] = corrections.quiz_work(home, real.key)["quiz"]
-            days = corrections.belongings(home, home.read().roster.by_key[real.key]).days
-            what = [f"quiz/{work.turns[0].mark}"], [day for day in days if day.on_last_phone]
-            corrections.move_work(home, real.key, child.key, corrections.Belongings(*what))
-
-    def rename_a_sheet(self, name, children):
-        child = self.chance.choice(children)
-        for old in sorted(each for each in child.work if each.startswith("marks-own"))[:1]:
-            path, new = self.folder(name) / "teacher" / old, f"marks-own{self.step}.csv"
-            path.rename(path.with_name(new))
-            child.work ^= {old, new}
-
-    def sit_under_a_nickname(self, name, children):
-        child, home = self.chance.choice(children), self.desk.folder(name)
-        self.sit(name, child, twin := home.add(Person(f"{self.step} nick")).key)
-        corrections.merge(home, twin, child.key)
-
-    def slip_and_undo(self, name, children):
-        home, (one, other) = self.desk.folder(name), self.chance.sample(children, 2)
-        if self.chance.random() < 0.5:
-            corrections.merge(home, one.key, other.key)
-        else:
-            owned = corrections.belongings(home, home.read().roster.by_key[one.key])
-            corrections.move_work(home, one.key, other.key, owned._replace(quizzes=["quiz"]))
-        self.room.live.tick()
-        corrections.undo(home, home.read().corrections[-1])
-        self.take_list(name, children)
-
-    def restart(self, name, children):
+    def restart(self, *_):
         self.room = Class(self.course)
+        self.room.pages.room.call_in(self.room.pages.room.classes.called("a"))
+        self.teacher = self.room.teacher
 
-    def check(self, name):
-        evidence, home = evidence_in(self.folder(name)), self.desk.folder(name)
-        said = " ".join(translate(problem.message(), "en") for problem in evidence.problems)
-        assert all(stray in said for stray in self.strays[name]) and not evidence.doubts
-        for child in self.everyone[name]:
-            found, secrets = set(), set()
-            for work in evidence.work[child.key]:
-                is_copy = isinstance(work, Copy)
-                found.add("room" if is_copy and work.turn else work.name)
-                secrets |= {*work.answers.values()} if is_copy else {round(100 * work.marks.total)}
-            assert found == child.work and secrets <= {child.secret}
-            result = Case(evidence, home.read().roster.by_key[child.key]).result()
-            assert (result.status == "changed") == child.changed
-            assert not child.changed or result.score == pytest.approx(1 + child.secret / 100)
-            events = home.progress(home.read().roster.by_key[child.key]).stored()
-            assert [event["length"] for event in events] == [child.secret] * child.practised
+    def grading(self, own):
+        return self.teacher.at_desk("grade").press("which", own.id)
+
+    # Class lists
+
+    def listed(self):
+        for place, child in enumerate(self.children, 1):
+            child.id = {"none": "", "places": str(place), "long": f"440000{child.secret}"}[self.ids]
+        return "name,id\n" + "\n".join(f"{child.name},{child.id}" for child in self.children)
+
+    def take_list(self):
+        """The teacher answers each question truly, and gives newcomers their papers."""
+        teacher = self.teacher.at_desk("pupils").take_list("a.csv", self.listed().encode())
+        for child in self.children:
+            asked = f"who:{code_of(f'{child.name} ({child.id})' if child.id else child.name)}:"
+            if asked in teacher.html:
+                teacher.press(asked + child.key)
+        assert "Pupils on the list" in teacher.text
+        for child, pupil in zip(self.children, self.home.read().roster.pupils, strict=True):
+            assert child.key in ("", pupil.key)
+            child.key = pupil.key
+        assert len({child.key for child in self.everyone}) == len(self.everyone)
+        for own in self.quizzes:
+            if "give-papers" in self.grading(own).offered():
+                self.teacher.press("give-papers")
+
+    def join(self, own, namesake=False):
+        if self.unborn:
+            child = self.unborn.pop()
+            if namesake and self.ids != "none":
+                child.name = self.chance.choice(self.children).name
+            self.children.insert(self.chance.randint(0, len(self.children)), child)
+            self.everyone.append(child)
+            self.take_list()
+
+    def namesake_joins(self, own):
+        self.join(own, namesake=True)
+
+    def leave(self, own):
+        if len(self.children) > 4:
+            self.children.remove(self.chance.choice(self.children))
+            self.take_list()
+
+    def renumber(self, own):
+        if len({child.name for child in self.children}) == len(self.children):
+            self.chance.shuffle(self.children)
+            self.take_list()
+
+    def respell(self, own):
+        child = self.chance.choice(self.children)
+        if not child.name.endswith("x"):
+            child.name += "x"
+            self.take_list()
+
+    # Work
+
+    def idle(self, own, count=1):
+        found = [child for child in self.children if own.score(child) is None]
+        return self.chance.sample(found, count) if len(found) >= count else []
+
+    def hand_in(self, own):
+        for child in self.idle(own):
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            file = sit(
+                paper, self.place / "sent", lambda n, q, k=child.secret: q.answer if n < k else ...
+            )
+            way = self.chance.choice(["folder", "misfiled", "page", "command"])
+            if way == "page":
+                self.grading(own).upload("hand-ins", file.name, file.read_bytes())
+            elif way == "command":
+                assert quiz("grade", own.folder, file, "--out", self.place / "g.csv") in (0, 2)
+            else:
+                shutil.copy(file, (own if way == "folder" else self.quizzes[0]).folder / "students")
+            own.answered.add(child)
+
+    def write_sheet(self, own, *, sort=False):
+        lines = [f"{own.written[child]},{total}" for child, total in own.totals.items()]
+        lines = ["name,id,paper,total", *lines]
+        (own.folder / "teacher" / own.sheet).write_text("\n".join(sorted(lines) if sort else lines))
+
+    def mark_in_the_sheet(self, own):
+        for child in self.idle(own):
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            own.totals[child] = child.secret
+            own.written[child] = f"{child.name},{child.id},{paper.code}"
+            self.write_sheet(own)
+
+    def correct_the_sheet(self, own):
+        if own.totals:
+            own.totals[self.chance.choice([*own.totals])] += 1 / 32
+            self.write_sheet(own)
+
+    def type_marks(self, own, child, under):
+        teacher = self.grading(own).press("pupil", under.key)
+        teacher.press("wrong", f"{child.secret + 1}-{QUESTIONS}").press("save-marks")
+        own.answered.add(child)
+
+    def mark_at_the_desk(self, own):
+        for child in self.idle(own):
+            self.type_marks(own, child, child)
+
+    def take_in_the_room(self, own, child, under):
+        """On a new phone, which the teacher lets in."""
+        self.teacher.press("tab:quiz").press("quiz", f"made:{own.id}").confirm("start-quiz")
+        phone = self.room.phone(f"phone {self.step}").press(f"pick:{under.key}")
+        if "knock" in phone.offered():
+            phone.press("knock"), pressing(self.teacher, "let-in:")
+        else:
+            phone.press(f"claim:{under.key}")
+        paper = self.room.live.agenda.quiz.sheet(self.room.live.pupil(under.key), "").paper
+        for place, asked in enumerate(paper.questions[: child.secret], 1):
+            phone.on("quiz").press(f"go:{place}").press("number", str(asked.answer)).press(
+                "confirm"
+            )
+        self.teacher.confirm("close-quiz")
+        own.answered.add(child)
+
+    def sit_in_the_room(self, own):
+        for child in self.idle(own):
+            self.take_in_the_room(own, child, child)
+
+    def move(self, source, target, start):
+        teacher = self.teacher.at_desk("pupils").press(f"edit:{source.key}")
+        teacher.press("other-pupil", target.key).press("show-work")
+        for key in [key for key in teacher.offered() if key.startswith(start)]:
+            teacher.press(key)
+        teacher.press("move" if "move" in teacher.offered() else f"edit:{source.key}")
+
+    def work_under_anothers_name(self, own):
+        """The other pupil does not take that quiz, since their work would then be asked about."""
+        if pair := self.idle(own, 2):
+            self.chance.choice([self.type_marks, self.take_in_the_room])(own, *pair)
+            self.move(pair[1], pair[0], f"move:{own.id}")
+            self.type_marks(own, pair[1], pair[1])
+
+    def give_a_second_mark(self, own):
+        if marked := [child for child in self.children if own.score(child) is not None]:
+            child, name = self.chance.choice(marked), f"marks-{self.step}.csv"
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            row = f"{child.name},{paper.code},0.{self.step:02}"
+            (own.folder / "teacher" / name).write_text(f"name,paper,total\n{row}")
+            own.named.add(name)
+
+    def mark_a_stranger(self, own):
+        """Who may join the class later."""
+        if self.unborn and all(child.name != self.unborn[-1].name for child in self.everyone):
+            name = f"marks-{self.step}.csv"
+            row = f"{self.unborn[-1].name},0.{self.step:02}"
+            (own.folder / "teacher" / name).write_text(f"name,total\n{row}")
+            own.named.add(name)
+
+    # Corrections
+
+    def drop_a_question(self, own):
+        self.grading(own).press("ruled", str(QUESTIONS)).press("drop")
+        own.is_dropped = True
+
+    def slip_and_undo(self, own):
+        one, other = self.chance.sample(self.children, 2)
+        undos = [key for key in self.teacher.at_desk("pupils").offered() if key.startswith("undo:")]
+        slip = self.chance.choice(["move", "merge", f"remove:{one.key}", "delete", "change"])
+        if slip == "move":
+            self.move(one, other, "move:")
+        elif slip == "delete":
+            self.grading(own).confirm("delete-quiz")
+        elif slip == "change":
+            self.grading(own).press("remarked", one.key).press("new-mark", "0").press("change-mark")
+        else:
+            self.teacher.press(f"edit:{one.key}").press("other-pupil", other.key).press(slip)
+        latest = next(k for k in self.teacher.at_desk("pupils").offered() if k.startswith("undo:"))
+        if latest not in undos:
+            self.teacher.press(latest)
+
+    # What teachers do to files
+
+    def sort_the_sheet(self, own):
+        if own.totals:
+            self.write_sheet(own, sort=True)
+
+    def rename_the_sheet(self, own):
+        if own.totals:
+            self.write_sheet(own), self.check()
+            old, own.sheet = own.folder / "teacher" / own.sheet, f"marks new {self.step}.csv"
+            old.rename(old.with_name(own.sheet))
+
+    def work_in(self, own):
+        return sorted([*own.folder.glob("*/*.answers.json"), *own.folder.glob("teacher/marks*")])
+
+    def copy_a_file(self, own):
+        for path in self.work_in(own)[self.step % 3 :: 3]:
+            shutil.copy(path, path.with_name(f"{path.stem} - Copy{path.suffix}"))
+
+    def delete_files(self, own):
+        for path in self.work_in(own)[self.step % 2 :: 2]:
+            path.unlink()
+
+    def copy_the_folder(self, own):
+        shutil.copytree(own.folder, own.folder.with_name(f"a copy {self.step}"))
+
+    def rename_the_folder(self, own):
+        if not any(own.folder.parent.glob("a copy*")):  # or nothing tells which is the copy
+            own.folder = own.folder.rename(own.folder.with_name(f"renamed {self.step}"))
+
+    def restore_an_old_copy(self, own):
+        if own.kept:
+            shutil.copytree(own.kept, own.folder, dirs_exist_ok=True)
+        own.kept = own.kept or shutil.copytree(own.folder, self.place / f"kept {self.step}")
+
+    def misfile_another_classs_work(self, own):
+        file = sit(read_key(self.foreign).papers[0], self.place / f"sent {self.step}")
+        shutil.copy(file, own.folder / f"stray-{self.step}.json")
+        own.named.add(f"stray-{self.step}.json")
+
+    def check(self, capsys=None):
+        out = self.place / "book.csv"
+        assert main(["gradebook", "a", "--dir", str(self.course), "--out", str(out)]) == 0
+        if not capsys:
+            return
+        said, (head, *body) = capsys.readouterr().err, rows(out)
+        assert head[2:4] == [own.title for own in self.quizzes] and head[4] == "Average"
+        for place, own in enumerate(self.quizzes, 2):
+            truth = sorted((c.name, s) for c in self.everyone if (s := own.score(c)) is not None)
+            assert sorted((row[0], float(row[place])) for row in body if row[place]) == truth
+            assert [name for name in own.named if name not in said] == []
+            for child in self.everyone:
+                assert self.on_phone(own, child) == own.score(child)
+
+    def on_phone(self, own, child):
+        home = self.home
+        result = returned_to(home, home.read().roster.by_key[child.key]).get(own.id)
+        return result and score_in(page_for_phone(home, result).decode())
+
+    def check_reports(self, own):
+        """A name that only resembles a pupil's stops the command, so these come from the page."""
+        truth = sorted((c.name, s) for c in self.everyone if (s := own.score(c)) is not None)
+        teacher, out = self.grading(own).press("grade"), self.place / "grades.csv"
+        out.write_bytes(from_page := teacher.press("csv").download)
+        assert sorted((row[0], float(row[2])) for row in rows(out)[1:] if row[2]) == truth
+        report = teacher.press("report").download.decode()
+        cells = re.findall(r"<bdi>(\w+ \w+)[^<]*</bdi></td><td>([\d.]+)<", report)
+        assert sorted((name, float(score)) for name, score in cells) == truth
+        if quiz("grade", own.folder, "--out", out) == 0:
+            pages = (self.place / "grades-feedback").glob("*.html")
+            scores = sorted(score_in(page.read_text(encoding="utf-8")) for page in pages)
+            assert out.read_bytes() == from_page and scores == sorted(s for _, s in truth)
+            shutil.rmtree(self.place / "grades-feedback", ignore_errors=True)
 
 
-@pytest.mark.parametrize("seed", range(9))
-def test_nobody_gets_anothers_work_and_none_vanishes(tmp_path, seed):
-    term = Term(tmp_path, seed)
-    steps = [term.insert, term.leave, term.replace, term.sort, term.respell, term.confuse]
-    steps += [term.hand_in, term.mark_in_a_sheet, term.mark_at_the_desk, term.sit_in_the_room] * 2
-    steps += [term.sit_under_anothers_name, term.sit_under_a_nickname, term.slip_and_undo] * 2
-    steps += [term.change_a_mark, term.mark_under_anothers_name, term.mistake_a_newcomer_and_undo]
-    steps += [term.sit_before_the_real_pupil, term.rename_a_sheet]
-    for step in term.chance.choices([*steps, term.restart], k=30):
+def score_in(page):
+    return float(re.search(r"Score: ([\d.]+) of", page)[1])
+
+
+def hold_term(place, seed, capsys):
+    term = Term(place, seed)
+    lists = [term.join, term.namesake_joins, term.leave, term.renumber, term.respell]
+    work = [term.hand_in, term.mark_in_the_sheet, term.correct_the_sheet] * 2
+    work += [term.mark_at_the_desk, term.sit_in_the_room, term.work_under_anothers_name]
+    others = [term.give_a_second_mark, term.mark_a_stranger, term.drop_a_question, term.restart]
+    others += [term.slip_and_undo, term.slip_and_undo, term.misfile_another_classs_work]
+    to_files = [term.sort_the_sheet, term.rename_the_sheet, term.copy_a_file, term.delete_files]
+    to_files += [term.copy_the_folder, term.rename_the_folder, *[term.restore_an_old_copy] * 3]
+    for step in term.chance.choices([*lists, *work, *others, *to_files], k=32):
         term.step += 1
-        step(name := term.chance.choice("ab"), term.lists[name])
-        term.check(name)
-    for name in "ab":
-        term.check(name)
+        step(term.chance.choice(term.quizzes))
+        capsys.readouterr()
+        term.check(capsys)
+    for own in term.quizzes:
+        shutil.rmtree(place / "grades-feedback", ignore_errors=True)
+        term.check_reports(own)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_agree_with_the_truth_whatever_is_done_to_lists_and_files(tmp_path, capsys, seed):
+    hold_term(tmp_path, seed, capsys)
+
+
+@pytest.mark.before_release
+@pytest.mark.parametrize("seed", range(6, 120))
+def test_many_more_terms(tmp_path, capsys, seed):
+    hold_term(tmp_path, seed, capsys)

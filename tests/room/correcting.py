@@ -2,9 +2,10 @@
 
 import re
 
-from escoba.classroom.quiz.key import read_key
-from tests.classroom.classes.test_folders import marks
-from tests.classroom.school import sit
+from escoba.classroom.book.returned import page_for_phone, returned_to
+from escoba.classroom.desk import corrections
+from escoba.classroom.upgrading import open_quiz
+from tests.classroom.school import marks, read_key, sit
 from tests.room.direct import Class
 from tests.screens.answers import answer
 
@@ -16,13 +17,13 @@ ANA, BIJAN = "Ana Rey", "Bijan Rad"
 
 def listed_room(course):
     room = Class(course)
-    room.teacher.at_desk("pupils").upload("roster", "7A.csv", LIST.encode())
+    room.teacher.at_desk("pupils").take_list("7A.csv", LIST.encode())
     return room
 
 
 def start_quiz(room):
     room.teacher.press("tab:quiz").press("start-quiz").at_desk("pupils")
-    return room.live.agenda.quiz.folder
+    return room.quiz_folder
 
 
 def work(room, phone, name, places):
@@ -58,8 +59,10 @@ def move_only(room, source, target, *labels, how="move"):
     return teacher.press(how)
 
 
-def undo(room):
-    return pressing(room.teacher.at_desk("pupils"), "undo:")
+def undo(room, saying=""):
+    """The latest change, or the latest that says this."""
+    teacher = room.teacher.at_desk("pupils")
+    return teacher.press(re.search(rf'(?:{saying}).*?"(undo:\d+)"', teacher.html)[1])
 
 
 def both(folder):
@@ -78,8 +81,17 @@ def paper(room, name, wrong=""):
 
 
 def sent(room, name):
-    pages = room.live.home.feedback(room.key_of(name)).glob("*.html")
-    return [re.search(r"Score: (\d+)", page.read_text())[1] for page in pages]
+    return [re.search(r"Score: (\d+)", page)[1] for page in feedback_of(room, name)]
+
+
+def feedback_of(room, name):
+    results = returned_to(room.live.home, room.live.pupil(room.key_of(name))).values()
+    return [page_for_phone(room.live.home, result).decode() for result in results]
+
+
+def change_mark(folder, key, typed):
+    home, quiz = open_quiz(folder)
+    corrections.change_mark(home, quiz, home.read().roster.by_key[key], typed)
 
 
 def answer_who(teacher, key):

@@ -2,8 +2,10 @@
 
 from unittest.mock import Mock
 
+from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.live.admission import Caller
 from escoba.classroom.live.room import Room
+from escoba.classroom.quiz.labels import folder_of
 from escoba.classroom.upgrading import open_classes
 from escoba.room.visitors import PupilsTab, RoomPages, TeachersTab
 from tests.room.running import Client
@@ -29,7 +31,7 @@ class Direct(Client):
 
 class Class:
     def __init__(self, course, *names):
-        self.pages = RoomPages(Room(open_classes(course)), Mock(addresses=dict))
+        self.pages = RoomPages(Room(open_classes(course), "en"), Mock(addresses=dict))
         self.teacher = Direct(TeachersTab(self.pages, "en"))
         self.projector = Direct(TeachersTab(self.pages, "en"), "projector")
         self.phones = {}
@@ -50,6 +52,13 @@ class Class:
 
     def key_of(self, name):
         return self.live.home.read().roster.namesakes(name)[0].key
+
+    def progress(self, name):
+        return PupilProgress(self.live.home, self.live.home.read().roster.by_key[self.key_of(name)])
+
+    @property
+    def quiz_folder(self):
+        return folder_of(self.live.home, self.live.agenda.quiz.quiz)
 
     def paper_of(self, name):
         return self.live.agenda.quiz.sheet(self.live.pupil(self.key_of(name)), "").paper

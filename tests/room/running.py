@@ -15,6 +15,7 @@ from urllib.parse import quote
 import websocket
 
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.live.agenda import Agenda
 from tests.screens.using import job_in
 
@@ -81,13 +82,16 @@ class Running:
 
     @property
     def agenda(self):
-        return Agenda.read(self.class_folder)
+        return Agenda.read(ClassFolder(self.class_folder))
 
     def key_of(self, name):
         return self.pupil(name).key
 
     def pupil(self, name):
         return ClassFolder(self.class_folder).read().roster.namesakes(name)[0]
+
+    def events_of(self, name):
+        return PupilProgress(ClassFolder(self.class_folder), self.pupil(name)).stored()
 
     def sheet_of(self, name):
         return self.agenda.quiz.sheet(self.pupil(name), "")
@@ -220,6 +224,12 @@ class Client:
         board, whole = self._find(key)
         self.ask(board, key=whole, files=[name], contents=[b64encode(content).decode()])
         return self
+
+    def take_list(self, name, content):
+        return self.upload("roster", name, content).press("take-list")
+
+    def type_list(self, names):
+        return self.press("names", names).press("take-list")
 
     def join(self, name):
         self.press("name", name).press("join")

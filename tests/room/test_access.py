@@ -167,8 +167,7 @@ def test_names_stay_text(room):
     assert name in teacher.sees("onerror").text and "<img src=x" not in teacher.html
     assert "<img src=x" not in phone.open("mine").html
     phone.open("drill-captures-1").press("nothing")
-    assert (room.class_folder / f"progress/{room.key_of(name)}.jsonl").exists()
-    assert room.key_of(name).isalpha()
+    assert room.events_of(name) and room.key_of(name).isalpha()
 
 
 def test_a_second_start_finds_the_open_room(room):

@@ -63,12 +63,11 @@ def test_a_question_is_grouped_by_cause_and_its_answer_held_back(room):
     for phone, given in zip(phones, ("11o", "2c 11o", "7e 4b"), strict=True):
         answer(phone.sees("The same question again"), asked, asked.read(given))
         assert not re.search("es-good|Not quite|Right!", "".join(phone.heard))
-    assert not [*room.class_folder.glob("progress/*")]
+    assert not any(map(room.events_of, ("Ana", "Bea", "Cai")))
     teacher = room.teacher().press("tab:asking")
     assert "2 Right answers before: 1" in teacher.press("reveal").text
     assert "printed numbers" in phones[0].sees("Not quite").text and phones[1].sees("Right!")
-    assert len([*room.class_folder.glob("progress/*")]) == 3
-    assert all(p.read_text().count('"answer"') == 2 for p in room.class_folder.glob("progress/*"))
+    assert [len(room.events_of(name)) for name in ("Ana", "Bea", "Cai")] == [2, 2, 2]
 
     teacher.press("trap")
     following = room.agenda.poll.question

@@ -7,12 +7,12 @@ import pytest
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing
 from escoba.classroom.live import admission
-from escoba.files import write_atomically
-from tests.classroom.classes.test_folders import marks
+from tests.classroom.school import files, full_disk, marks, read_key
 from tests.room.correcting import (
     ANA,
     BIJAN,
     LIST,
+    answer_who,
     both,
     closed_quiz,
     editing,
@@ -20,6 +20,7 @@ from tests.room.correcting import (
     move,
     move_only,
     pressing,
+    sent,
     start_quiz,
     undo,
     work,
@@ -34,7 +35,7 @@ def room(tmp_path):
 
 
 def answered(room, name):
-    return room.live.home.progress(room.live.pupil(room.key_of(name))).revision
+    return room.progress(name).revision
 
 
 @pytest.mark.parametrize("by_list", [False, True])
@@ -42,13 +43,13 @@ def test_a_name_that_is_mended_during_a_quiz_keeps_its_paper(room, by_list):
     folder, sara = start_quiz(room), room.arrive("Sara Ahmady")
     work(room, sara, "Sara Ahmady", range(2))
     if by_list:
-        room.teacher.upload("roster", "7A.csv", LIST.replace("mady", "madi").encode())
+        room.teacher.take_list("7A.csv", LIST.replace("mady", "madi").encode())
     else:
         room.teacher.press(f"edit:{room.key_of('Sara Ahmady')}")
         room.teacher.press("new-name", "Sara Ahmadi").press("save-name")
     work(room, sara, "Sara Ahmadi", range(2, 5))
     assert marks(folder) == {"Sara Ahmadi": 5, "Ana Rey": None, "Bijan Rad": None}
-    room.teacher.upload("roster", "7A.csv", LIST.encode())
+    room.teacher.take_list("7A.csv", LIST.encode())
     assert [*marks(folder)] == ["Sara Ahmadi", "Ana Rey", "Bijan Rad"]
 
 
@@ -64,15 +65,13 @@ def test_work_under_the_wrong_name_is_moved_with_its_phone_and_moved_back(room):
     work(room, phone, "Bijan Rad", [3])
     assert marks(folder) == {"Sara Ahmady": None, "Ana Rey": None, "Bijan Rad": 4}
     assert (answered(room, "Ana Rey"), answered(room, "Bijan Rad")) == (0, 1)
-    assert room.live.now.phone(room.key_of("Ana Rey")).renewals == 1 and phone.own_code and code
+    assert room.live.now.phone(room.key_of("Ana Rey")).renewals and phone.own_code and code
 
     teacher.press("tab:quiz").confirm("close-quiz").press("release").at_desk("pupils")
     pressing(teacher, "undo:")
     assert marks(folder) == {"Sara Ahmady": None, "Ana Rey": 4, "Bijan Rad": None}
     assert (answered(room, "Ana Rey"), answered(room, "Bijan Rad")) == (1, 0)
-    assert [page.parent.name for page in room.live.folder.glob("feedback/*/*")] == [
-        room.key_of("Ana Rey")
-    ]
+    assert (sent(room, ANA), sent(room, BIJAN)) == (["4"], [])
 
 
 def test_two_entries_that_both_have_work_are_merged_and_parted(room):
@@ -118,10 +117,10 @@ def test_a_name_that_was_taken_back_is_nobodys_and_an_undo_makes_no_twins(room):
     folder, key = closed_quiz(room), room.key_of(ANA)
     room.teacher.at_desk("pupils").press(f"edit:{key}")
     room.teacher.press("new-name", "Zal Nouri").press("new-id", "").press("save-name")
-    twin = room.live.home.add(Person("Bea Paz", "0012345602"), {"Bea Paz": ""})
-    assert "Bea Paz has this id already" in undo(room).text
+    twin = room.live.home.add(Person("Bea Paz", "0012345602"), {"Bea Paz (0012345602)": ""})
+    assert "Bea Paz has this id already" in undo(room, "is now").text
     room.teacher.press(f"edit:{twin.key}").press(f"remove:{twin.key}")
-    undo(room)
+    undo(room, "is now")
     assert "Ana Rey has this id already" in room.teacher.press(f"restore:{twin.key}").text
     (folder / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,1")
     assert both(folder) == (None, None)
@@ -129,7 +128,12 @@ def test_a_name_that_was_taken_back_is_nobodys_and_an_undo_makes_no_twins(room):
 
 def test_another_class_takes_the_room_from_pupils_only_after_a_yes(room):
     first, ana = room.live, room.arrive(ANA)
-    teacher = room.teacher.press("another-class").press("new-title", "7B").press("add-class")
+    teacher = (
+        room.teacher.press("to-room")
+        .press("another-class")
+        .press("new-title", "7B")
+        .press("add-class")
+    )
     assert "phones will be cut off: 1" in teacher.text and room.live is first
     assert "cut off: 1" not in teacher.press("keep-class").text and room.live is first
     teacher.press("class", "7B").press("change-class:7B")
@@ -137,6 +141,39 @@ def test_another_class_takes_the_room_from_pupils_only_after_a_yes(room):
     ana.visitor.leave()
     teacher.press("class", first.folder.name)
     assert room.live is first
+
+
+def test_another_classs_book_is_read_while_the_room_goes_on(room):
+    first, ana, folder = room.live, room.arrive(ANA), start_quiz(room)
+    teacher = room.teacher.press("another-class").press("new-title", "7B").press("add-class")
+    assert "Zal" in teacher.type_list("Zal\nKai").at_desk("book").text and ANA not in teacher.text
+    work(room, ana, ANA, [0])
+    assert room.live is first and both(folder) == (1, None)
+    teacher.press("tab:quiz").confirm("close-quiz").press("call-in").press("change-class:7B")
+    assert room.live.now.title == "7B"
+
+
+def test_the_code_that_went_with_moved_work_opens_the_name_no_more(room):
+    start_quiz(room)
+    work(room, wrong := room.arrive(ANA), ANA, [0])
+    code, key = wrong.own_code, room.key_of(ANA)
+    move_only(room, ANA, BIJAN, "1 answer")
+    work(room, room.phone("real").join(ANA), ANA, [1])
+    wrong.on("join").press(f"pick:{key}").press("own-code", code).press("enter")
+    assert "not your own code" in wrong.text
+
+
+def test_a_second_pupil_of_the_same_name_is_added_and_gets_other_questions(tmp_path):
+    teacher = (room := Class(tmp_path)).teacher.at_desk("pupils").type_list("Ana\nBijan")
+    answer_who(teacher.press("late-name", "Ana").press("late").sees("Who is “Ana”?"), "")
+    first, _, second = read_key(start_quiz(room)).papers
+    assert "Ana #1 Change Ana #2" in teacher.text and first.stored != second.stored
+
+
+def test_removing_a_pupil_is_undone(room):
+    room.teacher.press(f"edit:{room.key_of(ANA)}").press(f"remove:{room.key_of(ANA)}")
+    undo(room, "was removed")
+    assert [pupil.standing for pupil in room.live.roster.everyone] == ["listed"] * 3
 
 
 def test_a_finished_quiz_moves_whole_and_a_second_try_can_leave_the_owners_own(room):
@@ -169,7 +206,7 @@ def test_feedback_follows_a_quiz_that_was_opened_again(room):
     teacher.confirm("start-quiz")
     work(room, ana, ANA, range(2, 6))
     teacher.confirm("close-quiz")
-    assert "Score: 6" in next(room.live.home.feedback(room.key_of(ANA)).iterdir()).read_text()
+    assert sent(room, ANA) == ["6"]
 
 
 @pytest.mark.parametrize("typed", ["0012345603", "۰۰۱۲۳۴۵۶۰۳", "Bijan0012345603"])
@@ -186,56 +223,37 @@ def test_a_first_name_that_was_merged_is_asked_about_where_a_classmate_has_it_to
     room.live.home.add(Person("Ana"), {"Ana": ""})
     editing(room, "Ana", ANA).press("merge")
     folder = closed_quiz(room)
-    assert "Who is “Ana”?" in room.teacher.upload("marks", "m.csv", b"name,total\nAna,3").text
+    assert "Whose is this?" in room.teacher.upload("marks", "m.csv", b"name,total\nAna,3").text
     assert marks(folder)[ANA] is None
 
 
-def test_a_name_is_guarded_once_a_renaming_gives_it_a_mark(room):
-    folder, key = closed_quiz(room), room.key_of(ANA)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,7")
-    assert "own-code" not in room.phone("one").press(f"pick:{key}").offered()
-    room.teacher.at_desk("pupils").press(f"edit:{key}").press("new-name", "Zal Nouri")
-    room.teacher.press("save-name")
-    assert "own-code" in room.phone("two").press(f"pick:{key}").offered()
+def test_a_row_that_was_nobodys_goes_to_no_later_pupil_of_that_name(room):
+    (folder := closed_quiz(room)).joinpath("teacher/marks-2.csv").write_text(
+        "name,total\nZal Nouri,7"
+    )
+    assert "Zal Nouri" not in marks(folder)
+    key = room.live.home.add(Person("Zal Nouri")).key
+    assert not any(marks(folder).values())
+    answer_who(room.teacher.at_desk("grade"), key)
+    assert marks(folder)["Zal Nouri"] == 7
 
 
-def test_a_late_pupils_paper_writes_only_the_key(room):
-    folder = start_quiz(room)
-    before = {path: path.stat().st_mtime_ns for path in folder.rglob("*.*")}
+def test_a_late_pupils_paper_writes_no_file(room):
+    before = files(folder := start_quiz(room))
     late = room.arrive("Zal").sees("on its way")
     room.live.tick()
-    after = {path: path.stat().st_mtime_ns for path in folder.rglob("*.*")}
-    changed = {path.name for path in after if after[path] != before.get(path)} - {".escoba-lock"}
-    assert late.on("quiz") and changed == {"key.json"}
+    assert late.on("quiz") and files(folder) == before
 
 
 def test_answers_that_met_a_full_disk_are_written_once_there_is_room(room, monkeypatch):
-    def full(path, data):
-        raise OSError(28, "full")
-
     folder, ana = start_quiz(room), room.arrive("Ana Rey")
     work(room, ana, "Ana Rey", range(2))
-    monkeypatch.setattr("escoba.classroom.quiz.answer_sheet.write_atomically", full)
-    work(room, ana, "Ana Rey", range(2, 10))
-    ana.visitor.leave()
-    assert "cannot be saved" in room.teacher.press("tab:quiz").confirm("close-quiz").text
-    monkeypatch.setattr("escoba.classroom.quiz.answer_sheet.write_atomically", write_atomically)
+    with full_disk(monkeypatch):
+        work(room, ana, "Ana Rey", range(2, 10))
+        ana.visitor.leave()
+        assert "cannot be saved" in room.teacher.press("tab:quiz").confirm("close-quiz").text
     room.live.tick()
     assert marks(folder)["Ana Rey"] == 10
-
-
-def test_a_damaged_agenda_is_kept_and_opens_the_quiz_to_no_other_class(room, tmp_path):
-    folder = start_quiz(room)
-    (room.live.folder / "now.json").write_text("{")
-    again = Class(tmp_path)
-    assert (
-        "cannot go on" in again.teacher.text and folder.name in again.teacher.press("tab:quiz").text
-    )
-    again.teacher.press("pause:1").press("another-class").press("new-title", "7B").press(
-        "add-class"
-    )
-    assert "made:" not in again.teacher.sees("Class 7B").press("tab:quiz").html
-    assert (room.live.folder / "now.damaged1").read_text() == "{"
 
 
 def test_a_name_with_marks_from_paper_needs_its_code_and_guessing_ends(room):
@@ -262,12 +280,5 @@ def test_one_phone_cannot_take_every_name(room):
 def test_short_ids_of_namesakes_stay_on_the_laptop(tmp_path):
     room = Class(tmp_path)
     listed = "name,id\nپری,7\nAli,81\nAli,92\nبهار,5\nبهار,6\nتارا,3"
-    room.teacher.at_desk("pupils").upload("roster", "7A.csv", listed.encode())
+    room.teacher.at_desk("pupils").take_list("7A.csv", listed.encode())
     assert "بهار (#1) بهار (#2) پری تارا Ali (…1) Ali (…2)" in room.phone("new").text
-
-
-def test_a_name_is_guarded_once_the_teacher_adds_it_to_its_mark(room):
-    (closed_quiz(room) / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,7")
-    assert "own-code" not in room.phone("one").press(f"pick:{room.key_of(ANA)}").offered()
-    key = room.live.home.add(Person("Zal Nouri")).key
-    assert "own-code" in room.phone("two").press(f"pick:{key}").offered()

@@ -1,6 +1,5 @@
 """Names, devices and classes, from week to week."""
 
-import json
 import re
 
 import pytest
@@ -104,8 +103,6 @@ def test_each_class_keeps_its_own_progress_from_week_to_week(tmp_path):
         assert (room.teachers_link, room.pupils_link) == first and "Abe" in room.phone().text
         ana.connect()
         assert answers(ana) == (["Ana"], 1)
-        [file] = room.class_folder.glob("progress/*")
-        assert json.loads(file.read_text().splitlines()[0])["format"] == "escoba-progress"
 
 
 def test_closing_the_room_ends_the_command(room):

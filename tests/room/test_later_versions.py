@@ -4,14 +4,14 @@ import pytest
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.desk import corrections
-from escoba.classroom.grading.rulings import change_mark
 from escoba.cli import main
-from tests.classroom.classes.test_folders import marks
+from tests.classroom.school import marks
 from tests.room.correcting import (
     ANA,
     BIJAN,
     answer_who,
     both,
+    change_mark,
     closed_quiz,
     grading,
     handing_in,
@@ -25,7 +25,7 @@ from tests.room.correcting import (
     work,
 )
 
-ASKED = "Work under the name of Ana Rey was moved to Bijan Rad."
+ASKED = "Earlier work under this name was moved"
 
 
 @pytest.fixture
@@ -48,11 +48,11 @@ def test_a_later_copy_counts_for_nobody_until_the_teacher_says(room, tmp_path, w
     handing_in(room, folder, tmp_path, first(4))
     move(room, ANA, BIJAN)
     assert ASKED in handing_in(room, folder, tmp_path, first(7)).text
-    assert both(folder) == (None, 4) and "First say who" in room.teacher.press("grade").text
+    assert both(folder) == (None, 4) and "waits for your word" in room.teacher.press("grade").text
     assert "Whose is" not in answer_who(room.teacher, whose and room.key_of(whose)).text
     assert both(folder) == scores
-    undo(room)
-    assert both(folder) == (7, None)
+    undo(room, "You said|set aside"), undo(room, "Work was moved")
+    assert both(folder) == (4, None)
 
 
 def test_a_copy_that_the_teacher_left_where_it_was_is_not_asked_about(room, tmp_path):
@@ -71,14 +71,13 @@ def test_a_moved_row_keeps_its_move_and_its_changed_mark_under_other_names(room)
     assert marks(folder) == {"Sara Ahmady": None, "Ana Ruiz": None, BIJAN: 9}
 
 
-def test_a_changed_mark_outlasts_a_corrected_row_and_is_named_when_the_row_is_gone(room):
+def test_a_changed_mark_outlasts_a_corrected_row_and_its_sheet(room):
     sheet = with_row(folder := closed_quiz(room), "Ana Rey,7")
     change_mark(folder, room.key_of(ANA), "9")
-    sheet.unlink(), (sheet := with_row(folder, "Ana Rey,8", "marks final.csv"))
+    with_row(folder, "Ana Rey,8")
     move(room, ANA, BIJAN)
-    assert both(folder) == (None, 9) and "no longer counts" not in grading(room).press("grade").text
     sheet.unlink()
-    assert "no longer counts" in grading(room).press("grade").text
+    assert both(folder) == (None, 9)
 
 
 @pytest.mark.parametrize(
@@ -86,8 +85,7 @@ def test_a_changed_mark_outlasts_a_corrected_row_and_is_named_when_the_row_is_go
     [
         ("marks-2.csv", 8, None, BIJAN, (None, 8)),
         ("marks-2.csv", 3, None, ANA, (3, None)),
-        ("marks-2 - Copy.csv", 7, 7, BIJAN, (None, 7)),
-        ("marks-late.csv", 7, 7, ANA, (7, 7)),
+        ("marks-late.csv", 6, 7, ANA, (6, 7)),
     ],
 )
 def test_another_row_under_a_name_whose_row_was_moved(room, file, mark, waiting, whose, scores):
@@ -105,31 +103,20 @@ def test_the_command_refuses_and_takes_the_option_that_it_names(room, tmp_path, 
     with_row(folder, "Ana Rey,8")
     command = ["quiz", "grade", str(folder), "--out", str(tmp_path / "grades.csv")]
     status, said = main(command), capsys.readouterr().err
-    assert status == 2 and ASKED in said
+    assert status == 2
     option = next(line for line in said.splitlines() if "--same" in line and BIJAN in line)
     main([*command, "--same", *option.split('"')[1::2]])
     assert both(folder) == (None, 8)
 
 
-def test_a_pupils_own_row_is_not_taken_for_the_equal_one_that_was_moved(room):
+def test_a_sheet_that_is_put_right_after_a_move_doubles_nothing(room):
     with_row(folder := closed_quiz(room), "Ana Rey,10")
     move(room, ANA, BIJAN)
-    with_row(folder, "Bijan Rad,10\nAna Rey,10")
-    answer_who(grading(room).sees("marks-2.csv, row 3 (10 of 10)"), room.key_of(ANA))
-    assert both(folder) == (10, 10)
-
-
-def test_an_answer_outlasts_a_new_name_but_not_the_move_that_raised_it(room, tmp_path):
-    folder = closed_quiz(room)
-    handing_in(room, folder, tmp_path, first(4))
-    corrections.rename(room.live.home, room.key_of(ANA), Person("Ana Ruiz"))
-    move(room, "Ana Ruiz", BIJAN)
-    answer_who(handing_in(room, folder, tmp_path, first(7)), room.key_of(BIJAN))
-    corrections.rename(room.live.home, room.key_of("Ana Ruiz"), Person(ANA))
-    assert both(folder) == (None, 7)
-    undo(room), undo(room)
-    move_only(room, "Ana Ruiz", "Sara Ahmady", "4 answers")
-    assert marks(folder) == {"Sara Ahmady": 4, "Ana Ruiz": 7, BIJAN: None}
+    with_row(folder, "Ana Rey,10", "marks-2 - Copy.csv")
+    assert both(folder) == (None, 10)
+    with_row(folder, "Bijan Rad,10\nAna Rey,9")
+    answer_who(grading(room).sees(ASKED), room.key_of(ANA))
+    assert both(folder) == (9, 10)
 
 
 def test_a_file_of_a_paper_that_was_moved_in_the_room(room, tmp_path):

@@ -1,21 +1,16 @@
-"""Questions in every skill, the papers of a desk's quiz, and the room's files."""
+"""Questions in every skill, and sending the class to a page."""
 
-import json
 import re
-import shutil
 import time
-from pathlib import Path
 
 import pytest
 
-from escoba import EscobaError
 from escoba.classroom.live.poll import Poll
 from escoba.drills import own_positions
 from escoba.drills.skills import SKILLS, question
+from tests.classroom.school import full_disk
 from tests.room.direct import Class
 from tests.screens.answers import answer
-
-SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.mark.parametrize("skill", SKILLS)
@@ -51,55 +46,15 @@ def test_a_laid_out_position_is_asked_or_says_what_it_lacks(tmp_path, skill):
 
 
 def test_nothing_is_shown_as_saved_on_a_full_disk(tmp_path, monkeypatch):
-    def full(path, data):
-        raise OSError(28, "full")
-
     room = Class(tmp_path, "Ana")
     room.teacher.press("tab:asking").press("ask")
-    monkeypatch.setattr("escoba.classroom.stored.write_atomically", full)
-    said = room.phones["Ana"].press("nothing").text
+    with full_disk(monkeypatch):
+        said = room.phones["Ana"].press("nothing").text
     assert (
         "laptop could not do that" in said
         and "saved" not in said
         and not room.live.agenda.poll.answers
     )
-
-
-@pytest.fixture
-def stored(tmp_path):
-    """Version 1 of the room."""
-    home = tmp_path / "room"
-    (home / "class-1/matches").mkdir(parents=True)
-    shutil.copy(SAMPLES / "escoba-room-1.json", home / "room.json")
-    shutil.copy(SAMPLES / "escoba-class-1.json", home / "class-1/class.json")
-    shutil.copy(SAMPLES / "escoba-match-2.txt", home / "class-1/matches/game-1.txt")
-    (tmp_path / "classroom/quiz/teacher").mkdir(parents=True)
-    shutil.copy(SAMPLES / "escoba-key-2.json", tmp_path / "classroom/quiz/teacher/key.json")
-    return home
-
-
-@pytest.mark.parametrize("kind", ["poll", "quiz", "tables"])
-def test_version_1_opens_whole(stored, kind):
-    shutil.copy(sample := SAMPLES / f"escoba-agenda-1-{kind}.json", stored / "class-1/now.json")
-    live, old = Class(stored.parent).live, json.loads(sample.read_bytes())
-    assert [pupil.name for pupil in live.roster.pupils] == ["سارا", "Ana"]
-    assert (live.now.title, live.now.code, live.now.locked) == ("7b", "123456", True)
-    assert live.now.on_device["1" * 64].id == "401"
-    live.agenda.write(live.folder)
-    kept = ("paused", "sending", *[kind] * (kind != "quiz"))  # that quiz was closed
-    new = json.loads((live.folder / "now.json").read_bytes())
-    assert [new[name] for name in kept] == [old[name] for name in kept]
-    assert (live.home.quizzes / "quiz").exists() == (kind != "tables")
-
-
-@pytest.mark.parametrize("name", ["room.json", "class-1/class.json", "class-1/now.json"])
-def test_a_newer_file_is_left_alone(stored, name):
-    shutil.copy(SAMPLES / "escoba-agenda-1-poll.json", stored / "class-1/now.json")
-    newer = (stored / name).read_bytes().replace(b'"version": 1', b'"version": 9')
-    (stored / name).write_bytes(newer)
-    with pytest.raises(EscobaError, match=f"{Path(name).name}.*newer escoba"):
-        Class(stored.parent)
-    assert [path.read_bytes() for path in stored.parent.rglob(Path(name).name)] == [newer]
 
 
 def test_a_clock_that_is_set_back_sends_nobody_to_a_lesson_again(tmp_path, monkeypatch):

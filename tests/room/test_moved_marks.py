@@ -3,17 +3,16 @@
 import pytest
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.grading.evidence import evidence_in
-from escoba.classroom.grading.rulings import change_mark
-from tests.classroom.classes.test_folders import marks
-from tests.classroom.school import SAMPLES
+from tests.classroom.school import graded, marks
 from tests.room.correcting import (
     ANA,
     BIJAN,
     answer_who,
     both,
+    change_mark,
     closed_quiz,
     editing,
+    feedback_of,
     grading,
     handing_in,
     listed_room,
@@ -43,8 +42,9 @@ def test_marks_from_the_desk_are_told_apart_when_equal_and_known_when_corrected(
     move(room, ANA, "Sara Ahmady")
     room.teacher.press("tab:quiz").press("pupil", room.key_of("Sara Ahmady")).press("mark:2")
     room.teacher.press("save-marks")
-    undo(room)
-    assert marks(folder) == {"Sara Ahmady": None, ANA: 9, BIJAN: 10}
+    assert "Undo that one first" in undo(room, "Work was moved").text
+    undo(room), undo(room)
+    assert marks(folder) == {"Sara Ahmady": None, ANA: 10, BIJAN: 10}
 
 
 def test_a_changed_mark_goes_with_its_work_and_not_to_the_next_work_of_that_pupil(room):
@@ -69,7 +69,7 @@ def test_feedback_that_was_sent_follows_every_change_of_a_mark(room):
     assert (sent(room, ANA), sent(room, BIJAN)) == (["10"], ["7"])
     teacher.press("pupil", room.key_of(ANA)).press("mark:2").press("save-marks")
     assert sent(room, ANA) == ["9"]
-    teacher.press("pupil", room.key_of(ANA)).press("unmark")
+    pressing(teacher, "discard:")
     assert sent(room, ANA) == []
     sheet.write_text("name,total\nBijan Rad,3")
     teacher.at_desk("grade").press("grade")
@@ -81,7 +81,7 @@ def test_a_sheet_that_is_opened_again_does_not_double_moved_marks(room):
     room.teacher.upload("marks", "m.csv", b"name,total\nAna Rey,7")
     move(room, ANA, BIJAN)
     room.teacher.press("tab:quiz").upload("marks", "m.csv", b"name,total\nAna Rey,7")
-    assert both(folder) == (None, 7) and "enter theirs above" in room.teacher.text
+    assert both(folder) == (None, 7) and "Nothing in it is new" in room.teacher.text
 
 
 @pytest.mark.parametrize(("wrong", "score"), [("1 2 3 4", 6), ("1", 9), ("1 2", 8)])
@@ -90,11 +90,11 @@ def test_typing_settles_two_marks_and_an_undo_still_parts_them(room, merged, wro
     folder = closed_quiz(room)
     paper(room, ANA, "1"), paper(room, BIJAN, "1 2 3 4")
     editing(room, ANA, BIJAN).press("merge") if merged else move(room, ANA, BIJAN)
-    assert marks(folder)[BIJAN] is None
+    assert marks(folder)[BIJAN] == 6 and graded(folder).questions
     paper(room, BIJAN, wrong)
     assert marks(folder)[BIJAN] == score
-    undo(room)
-    assert both(folder) == (9, 8 if score == 8 else 6)
+    undo(room), undo(room)
+    assert both(folder) == (9, 6)
 
 
 def test_a_changed_mark_belongs_to_the_work_that_counts(room):
@@ -104,21 +104,18 @@ def test_a_changed_mark_belongs_to_the_work_that_counts(room):
     paper(room, BIJAN, "1 2")
     move(room, ANA, BIJAN)
     change_mark(folder, room.key_of(BIJAN), "9")
-    undo(room)
+    undo(room, "Work was moved")
     assert both(folder) == (2, 9)
 
 
-def test_a_changed_mark_ends_with_its_paper_and_is_named_while_it_stands(room):
+def test_marks_that_are_typed_take_the_place_of_a_mark_that_was_set(room):
     folder = closed_quiz(room)
     paper(room, ANA, "1 2")
-    change_mark(folder, room.key_of(ANA), "9")
-    assert "7 of 10. The mark of Ana Rey is set to 9" in paper(room, ANA, "1 2 3").text
-    room.teacher.press("pupil", room.key_of(ANA)).press("unmark")
-    paper(room, ANA, "1-7")
-    change_mark(folder, room.key_of(BIJAN), "0")
+    change_mark(folder, room.key_of(ANA), "9"), change_mark(folder, room.key_of(BIJAN), "0")
     assert "own-code" in room.phone("new").press(f"pick:{room.key_of(BIJAN)}").offered()
-    assert "so their work does not count" in paper(room, BIJAN).press("grade").text
-    assert both(folder) == (3, 0)
+    assert "Has now: 9 of 10" in grading(room).press("pupil", room.key_of(ANA)).text
+    paper(room, ANA, "1-7"), paper(room, BIJAN)
+    assert both(folder) == (3, 10) and not graded(folder).questions
 
 
 def test_a_corrected_sheet_does_not_cross_marks_that_were_swapped(room):
@@ -126,43 +123,27 @@ def test_a_corrected_sheet_does_not_cross_marks_that_were_swapped(room):
     room.teacher.upload("marks", "m.csv", sheet.format(7, 5).encode())
     move(room, ANA, BIJAN, "swap")
     room.teacher.press("tab:quiz").upload("marks", "m.csv", sheet.format(8, 6).encode())
-    assert marks(folder) == {"Sara Ahmady": 6, ANA: 4, BIJAN: 7}
-    assert room.teacher.text.count("enter theirs above") == 2
+    assert marks(folder) == {"Sara Ahmady": 6, ANA: 4, BIJAN: None}
+    answer_who(
+        room.teacher.sees("Bijan Rad (0012345603) had 7, and now has no mark"), room.key_of(BIJAN)
+    )
+    assert both(folder) == (4, 8)
 
 
 def test_a_similar_name_in_an_opened_sheet_is_asked_about(room):
     folder = closed_quiz(room)
     room.teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,7\nBijan Rad,4")
-    assert "Who is “Anna Rey”?" in room.teacher.text and both(folder) == (None, None)
+    assert "Whose is this?" in room.teacher.text and both(folder) == (None, 4)
     answer_who(room.teacher, room.key_of(ANA))
     assert both(folder) == (7, 4)
 
 
-def test_a_wrong_answer_is_forgotten_though_a_quiz_was_made_and_returned_under_it(room):
-    newer = b"name\nSara Ahmady\nAnna Rey\nBijan Rad"
-    answer_who(room.teacher.upload("roster", "7A.csv", newer), room.key_of(ANA))
-    folder = closed_quiz(room)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,3")
-    room.teacher.press("release")
-    assert sent(room, "Anna Rey") == ["3"]
-    pressing(room.teacher.at_desk("pupils"), "undo")
-    assert marks(folder)[ANA] is None and sent(room, ANA) == []
-    assert "Who is “Anna Rey”?" in room.teacher.upload("roster", "7A.csv", newer).text
-
-
-def test_the_stored_marks_and_choices_open_whole():
-    assert marks(SAMPLES / "quiz-with-choices-2") == {"Sara Ahmady": None, ANA: 1, BIJAN: 3.5}
-
-
-def test_an_answer_about_a_bare_name_yields_to_an_id_and_takes_one_row(room):
+def test_rows_under_a_name_that_two_pupils_have_are_asked_about_one_by_one(room):
     other = room.live.home.add(Person(ANA, "0012345609"), {f"{ANA} (0012345609)": ""})
     folder = closed_quiz(room)
-    (sheet := folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7")
-    answer_who(grading(room), room.key_of(ANA))
-    sheet.write_text("name,id,total\nAna Rey,0012345609,4")
-    assert [key for key, work in evidence_in(folder).work.items() if work] == [other.key]
-    teacher = grading(room).upload("marks", "m.csv", b"name,total\nAna Rey,7\nAna Rey,7")
-    assert "were read: 0" in teacher.text and "Give their rows ids" in teacher.text
+    (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7\nAna Rey,7")
+    answer_who(answer_who(grading(room), room.key_of(ANA)), other.key)
+    assert [each.score for each in graded(folder).results] == [None, 7, None, 7]
 
 
 def test_a_question_that_is_left_open_takes_no_other_pupils_marks(room):
@@ -179,16 +160,8 @@ def test_an_answer_about_a_sheet_in_the_folder_can_be_undone(room):
     (folder / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,7")
     answer_who(grading(room), room.key_of(ANA)).press("tab:quiz").press("release")
     assert both(folder) == (7, None) and sent(room, ANA) == ["7"]
-    assert "Who is" in pressing(grading(room), "unsay:").text
+    assert "Whose is this?" in pressing(grading(room), "undo:").text
     assert both(folder) == (None, None) and sent(room, ANA) == []
-
-
-def test_someone_else_gets_their_mark_once_they_are_in_the_class(room):
-    folder = closed_quiz(room)
-    (folder / "teacher/marks-2.csv").write_text("name,total\nAnna Rey,5")
-    answer_who(grading(room), "")
-    room.live.home.add(Person("Anna Rey", "4409"))
-    assert marks(folder)["Anna Rey"] == 5
 
 
 def test_a_set_mark_counts_for_a_pupil_who_has_no_paper(room):
@@ -201,8 +174,8 @@ def test_a_paper_that_was_made_after_the_marks_is_not_in_the_feedback(room):
     closed_quiz(room)
     late = room.live.home.add(Person("Zal Nouri"))
     paper(room, late.name, "1").press("give-papers").press("tab:quiz").press("release")
-    [page] = room.live.home.feedback(late.key).iterdir()
-    assert sent(room, late.name) == ["9"] and 'class="question"' not in page.read_text()
+    [page] = feedback_of(room, late.name)
+    assert sent(room, late.name) == ["9"] and 'class="question"' not in page
 
 
 def test_a_choice_among_work_goes_with_it_and_yields_to_new_marks(room, tmp_path):
@@ -220,14 +193,15 @@ def test_a_removed_hand_in_goes_back_with_its_move(room, tmp_path):
     handing_in(room, folder, tmp_path)
     move(room, ANA, BIJAN)
     pressing(grading(room), "discard:")
-    undo(room)
+    undo(room, "Work was moved")
     pressing(grading(room), "restore:")
     assert both(folder) == (10, None)
 
 
-def test_a_sheet_that_is_cancelled_adds_nobody_to_a_class_without_a_list(tmp_path):
+def test_a_similar_name_in_a_class_without_a_list_may_be_a_new_pupil(tmp_path):
     room = Class(tmp_path)
     room.teacher.at_desk("make").press("forms", "2").press("make")
     teacher = grading(room).upload("marks", "m.csv", b"name,total\nAna Rey,7")
-    teacher.upload("marks", "m.csv", b"name,total\nAnna Rey,3\nZal Nouri,5").press("who-cancel")
-    assert [pupil.name for pupil in room.live.home.read().roster.everyone] == [ANA]
+    pressing(teacher.upload("marks", "late.csv", b"name,total\nAnna Rey,3\nZal Nouri,5"), "new:")
+    [folder] = room.live.home.quizzes.iterdir()
+    assert marks(folder) == {ANA: 7, "Zal Nouri": 5, "Anna Rey": 3}

@@ -9,7 +9,7 @@ import pytest
 from escoba.classroom.live import tables
 from escoba.cli import main
 from escoba.drawing.stills import LINES
-from tests.classroom.classes.test_folders import marks
+from tests.classroom.school import marks
 from tests.room.direct import Class
 from tests.room.test_tables import no_waiting, play_on, seated
 from tests.screens.answers import keys_for
@@ -34,7 +34,7 @@ def test_closing_a_quiz_asks_and_keeps_answers_that_were_not_saved(tmp_path):
     room = Class(tmp_path, "Ana", "Bea", "Cai")
     room.phones["Cai"].visitor.leave()
     room.teacher.press("tab:quiz").press("start-quiz")
-    folder, ana = room.live.agenda.quiz.folder, room.phones["Ana"].on("quiz")
+    folder, ana = room.quiz_folder, room.phones["Ana"].on("quiz")
     questions = enumerate(room.paper_of("Ana").questions)
     *_, last = begun = [
         (n, each) for n, each in questions if "confirm" in keys_for(each, each.answer)

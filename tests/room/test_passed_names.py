@@ -1,14 +1,12 @@
 """A name goes to another phone in the middle of a lesson or a quiz."""
 
-import re
-
 import pytest
 
-from escoba.classroom.grading.rulings import change_mark
 from tests.room.correcting import (
     ANA,
     BIJAN,
     both,
+    change_mark,
     grading,
     listed_room,
     move,
@@ -21,6 +19,8 @@ from tests.room.correcting import (
     work,
 )
 from tests.room.direct import Class
+
+FIRST = "had this name before"
 
 
 @pytest.fixture
@@ -53,6 +53,13 @@ def test_a_pupil_goes_on_at_another_phone_and_has_one_hand_in(room, arrive):
     assert both(folder) == (6, None) and "7 of 10" in room.teacher.press("tab:quiz").text
     said = room.teacher.confirm("close-quiz").press("grade").text
     assert "7 answers" in said and "Duplicate" not in said and "Count only this" not in said
+    assert (
+        "More than one phone" in said and "More than one phone" in room.teacher.at_desk("book").text
+    )
+    assert "More than one" not in pressing(grading(room), "count:").text and both(folder) == (
+        6,
+        None,
+    )
     pressing(grading(room), "discard:")
     assert both(folder) == (None, None)
 
@@ -65,11 +72,11 @@ def test_two_pupils_who_shared_a_name_are_parted_after_the_quiz(room, arrive):
     spoil(real)
     room.teacher.press("tab:quiz").confirm("close-quiz")
     change_mark(folder, room.key_of(ANA), "8")
-    move_only(room, ANA, BIJAN, "phone 1: 4 answers")
+    move_only(room, ANA, BIJAN, "4 answers")
     assert both(folder) == (8, 4)
     change_mark(folder, room.key_of(ANA), None)
     assert both(folder) == (2, 4)
-    undo(room)
+    undo(room), undo(room), undo(room)
     assert both(folder) == (5, None)
 
 
@@ -77,7 +84,7 @@ def test_both_go_on_with_their_own_answers_once_they_are_parted(room, tmp_path):
     folder, wrong = start_quiz(room), room.arrive(ANA)
     work(room, wrong, ANA, range(4))
     work(room, real := let_in(room, "real"), ANA, [4])
-    move_only(room, ANA, BIJAN, "phone 1")
+    move_only(room, ANA, BIJAN, FIRST)
     assert "change" not in real.on("quiz").press("go:1").offered()
     work(room, real, ANA, [0])
     work(room, let_in(room, ANA, BIJAN), BIJAN, [9])
@@ -91,27 +98,20 @@ def test_an_answer_that_was_begun_stays_with_the_phone_that_loses_the_name(room)
     folder, wrong = start_quiz(room), room.arrive(ANA)
     wrong.on("quiz").press("number", str(room.paper_of(ANA).questions[0].answer))
     work(room, let_in(room, "real"), ANA, [1, 2])
-    move_only(room, ANA, BIJAN, "phone 1")
+    move_only(room, ANA, BIJAN, FIRST)
     assert both(folder) == (2, 1)
 
 
 def test_the_days_practice_is_parted_where_the_name_changed_phones(room):
     def practised(name):
-        return len(room.live.home.progress(room.live.pupil(room.key_of(name))).stored())
+        return len(room.progress(name).stored())
 
     room.arrive(ANA).open("drill-captures-1").press("nothing")
     let_in(room, "real").open("drill-values-1").press("number", "99").press("confirm")
     assert practised(ANA) == 2
     move_only(room, ANA, BIJAN, "had this name before")
-    [event] = room.live.home.progress(room.live.pupil(room.key_of(BIJAN))).stored()
+    [event] = room.progress(BIJAN).stored()
     assert event["skill"] == "captures" and practised(ANA) == 1
-
-
-def test_damaged_choices_stop_the_papers_and_the_teacher_is_told_why(room):
-    ana, folder = room.arrive(ANA), start_quiz(room)
-    (folder / "teacher/choices.json").write_text("{")
-    ana.sees("on its way")
-    assert "choices.json" in room.teacher.press("tab:quiz").text and room.projector.sees("0")
 
 
 def test_a_swap_of_the_first_phones_answers_leaves_each_their_later_ones(room):
@@ -119,8 +119,9 @@ def test_a_swap_of_the_first_phones_answers_leaves_each_their_later_ones(room):
     work(room, room.arrive(ANA), ANA, range(3)), work(room, room.arrive(BIJAN), BIJAN, range(2))
     work(room, let_in(room, "ana"), ANA, [9])
     work(room, let_in(room, "bijan", BIJAN), BIJAN, range(3, 10))
-    move_only(room, ANA, BIJAN, "phone 1", how="swap")
+    move_only(room, ANA, BIJAN, FIRST, how="swap")
     assert both(folder) == (2, 7)  # the fuller of each one's two papers
+    paper(room, BIJAN)
     assert "Move each" in move_only(room, ANA, BIJAN, "2 answers", how="swap").text
 
 
@@ -132,7 +133,7 @@ def test_an_undo_leaves_the_phones_once_the_real_pupil_has_joined(room):
     held = {device: pupil.name for device, pupil in room.live.home.read().on_device.items()}
     assert held == {"real": ANA, ANA: BIJAN}
     move_only(room, ANA, BIJAN, "had this name before")
-    [event] = room.live.home.progress(room.live.pupil(room.key_of(ANA))).stored()
+    [event] = room.progress(ANA).stored()
     assert event["skill"] == "values"
 
 
@@ -150,14 +151,14 @@ def test_the_choice_of_the_rooms_answers_stands_as_they_grow(room):
     work(room, phone, ANA, range(7))
     room.teacher.press("tab:quiz").confirm("close-quiz")
     teacher = paper(room, ANA, "1-8")
-    teacher.press([key for key in teacher.offered() if key.startswith("use:")][-1])
+    pressing(teacher, "use:")
     assert both(folder) == (7, None)
     teacher.press("tab:quiz").press("start-quiz")
     work(room, phone, ANA, [7]), work(room, let_in(room, "new"), ANA, [8])
     assert both(folder) == (9, None)
 
 
-@pytest.mark.parametrize(("part", "scores"), [("phone 1", (10, 8)), ("phone 2", (10, 1))])
+@pytest.mark.parametrize(("part", "scores"), [(FIRST, (10, 8)), ("1 answer ", (10, 1))])
 def test_a_changed_mark_stays_when_only_a_part_of_its_paper_moves(room, part, scores):
     folder = start_quiz(room)
     work(room, room.arrive(ANA), ANA, range(8)), work(room, let_in(room, "other"), ANA, [8])
@@ -170,15 +171,15 @@ def test_removed_answers_are_named_go_back_whole_and_are_not_mixed_with_a_retake
     folder = start_quiz(room)
     work(room, room.arrive(ANA), ANA, range(4)), work(room, new := let_in(room, "new"), ANA, [4, 5])
     teacher = room.teacher.press("tab:quiz").confirm("close-quiz").press("release")
-    assert pressing(teacher, "discard:").text.count("Skipped: Ana Rey") == 1
-    teacher.press("start-quiz")
+    assert pressing(teacher, "discard:").text.count("Set aside: Ana Rey") == 1
+    teacher.confirm("start-quiz")
     work(room, new, ANA, [7, 8, 9])
     teacher.confirm("close-quiz")
-    assert both(folder) == (3, None) and sent(room, ANA) == []
+    assert both(folder) == (3, None) and sent(room, ANA) == ["3"]
     pressing(teacher, "restore:")
     assert both(folder) == (6, None)
-    teacher.press(re.search(r'3 answers(?:(?!6 answers).)*?"(use:[^"]*)"', teacher.html)[1])
-    teacher.press("start-quiz")
+    teacher.press([key for key in teacher.offered() if key.startswith("count:")][-1])
+    teacher.confirm("start-quiz")
     work(room, new, ANA, [0])
     assert both(folder) == (4, None)
 
@@ -188,18 +189,17 @@ def test_the_choice_of_the_rooms_answers_stays_when_a_classmates_part_leaves(roo
     work(room, room.arrive(ANA), ANA, [0]), work(room, let_in(room, "real"), ANA, range(1, 9))
     room.teacher.press("tab:quiz").confirm("close-quiz")
     teacher = paper(room, ANA, "1-8")
-    teacher.press([key for key in teacher.offered() if key.startswith("use:")][-1])
-    move_only(room, ANA, BIJAN, "phone 1")
+    pressing(teacher, "use:")
+    move_only(room, ANA, BIJAN, FIRST)
     assert both(folder) == (8, 1)
     undo(room)
     assert both(folder) == (9, None)
 
 
-def test_moving_a_days_lessons_sends_nobody_a_quizs_answers(room):
+def test_moving_a_days_lessons_moves_no_feedback(room):
     ana = room.arrive(ANA).open("drill-captures-1").press("nothing")
     start_quiz(room)
     work(room, ana, ANA, [0])
     room.teacher.press("tab:quiz").confirm("close-quiz").press("release")
-    paper(room, BIJAN, "1")
     move_only(room, ANA, BIJAN, "Lessons and games")
     assert (sent(room, ANA), sent(room, BIJAN)) == (["1"], [])

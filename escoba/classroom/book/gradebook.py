@@ -1,105 +1,138 @@
 """Pupils by quizzes, with each pupil's average."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from escoba.classroom.book.quiz_marks import QuizMarks, quiz_marks, roster_code
-from escoba.classroom.classes.book_settings import read_settings
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.desk.quiz_folders import quizzes_in
+from escoba.classroom.desk.history import take_news
+from escoba.classroom.grading.counting import Result
+from escoba.classroom.grading.grades import Grades
+from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.grading.marks_sheet import ID, NAME, OUT_OF
+from escoba.classroom.grading.problems import Problem
 from escoba.classroom.grading.reports import STATUS
-from escoba.classroom.grading.typed_marks import added
+from escoba.classroom.grading.typed_marks import ABSENCES, ABSENT, EXCUSED, rounded
+from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
 from escoba.classroom.spreadsheets.writing import Cell, csv_bytes, xlsx_bytes
 from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
-from escoba.engine.errors import EscobaError
-from escoba.files import trouble
 from escoba.text import Message, languages, msg
 
 AVERAGE, LEFT = msg("Average"), msg("has left")
-SCALES = {"fa": 20}  # by language. Any other counts out of 100
 LARGEST_SCALE, LARGEST_WEIGHT = 1000, 100
 
 
 class Column(NamedTuple):
-    folder: str
     title: str  # unlike any other heading
-    weight: float  # 0 leaves it out of the average
-    quiz: QuizMarks
+    grades: Grades
 
-    def score(self, pupil: Pupil) -> float | None:
-        mark = self.quiz.marks.get(pupil.key)
-        return mark.score if mark else None
+    @property
+    def quiz(self) -> SetQuiz:
+        return self.grades.quiz
+
+    def result(self, pupil: Pupil) -> Result | None:
+        """None if the quiz was not theirs to take."""
+        case = self.grades.cases.get(pupil.key)
+        return case.result if case else None
+
+    def cell(self, pupil: Pupil) -> float | Message | None:
+        """Their mark, or the kind of their absence. None is not yet marked."""
+        if not (result := self.result(pupil)):
+            return None
+        return ABSENCES.get(result.status) or result.score
+
+
+class Average(NamedTuple):
+    value: float | None
+    counted: int  # quizzes
+    due: int  # those too that they missed without an excuse, while classmates have marks
+
+    @property
+    def remark(self) -> Message | None:
+        """So that an average which a missed quiz has left high is not taken for a whole one."""
+        if self.value is None or self.counted == self.due:
+            return None
+        return msg("from {n} of {count} quizzes", n=self.counted, count=self.due)
 
 
 @dataclass
 class Book:
     pupils: list[Pupil]  # the class, and then those who left it with marks
-    out_of: float | None
-    columns: list[Column] = field(default_factory=list)
-    troubles: list[Message] = field(default_factory=list)
+    out_of: float
+    absent_is_zero: bool
+    columns: list[Column]
+    strays: list[Problem]  # what lies among the quizzes' folders and belongs to none
+    news: list[Message]  # marks that a file has changed, which the teacher has not seen yet
 
-    def scale(self, lang: str) -> float:
-        return self.out_of or SCALES.get(lang, 100)
+    def __post_init__(self) -> None:
+        self._marked = [c for c in self.columns if c.quiz.weight and c.grades.scored]
 
-    def average(self, pupil: Pupil, lang: str) -> float | None:
-        """Each quiz counts by its weight, however many questions it has. A missed one does not."""
+    def _in_quizzes(self, problems: Sequence[tuple[Column, Problem]]) -> list[Message]:
+        return [msg("“{title}”: {said}", title=c.title, said=p.message()) for c, p in problems]
+
+    @property
+    def troubles(self) -> list[Message]:
+        """All that needs the teacher."""
+        found = self._in_quizzes([(c, p) for c in self.columns for p in c.grades.questions])
+        return found + [each.message() for each in self.strays if each.needs_teacher]
+
+    @property
+    def asides(self) -> list[Message]:
+        """All that does not count by the teacher's own word."""
+        found = self._in_quizzes([(c, p) for c in self.columns for p in c.grades.asides])
+        return found + [each.message() for each in self.strays if not each.needs_teacher]
+
+    def average(self, pupil: Pupil) -> Average:
+        """Each quiz counts by its weight, however many questions it has."""
         earned = weights = 0.0
-        for column in self.columns:
-            if (score := column.score(pupil)) is not None:
-                earned += column.weight * score / column.quiz.most
-                weights += column.weight
-        return added([self.scale(lang) * earned / weights]) if weights else None
+        counted = due = 0
+        for column in self._marked:
+            if (result := column.result(pupil)) and result.status != EXCUSED:
+                due += 1
+                if result.score is not None or (result.status == ABSENT and self.absent_is_zero):
+                    earned += column.quiz.weight * (result.score or 0) / column.quiz.most
+                    weights, counted = weights + column.quiz.weight, counted + 1
+        return Average(rounded(self.out_of * earned / weights) if weights else None, counted, due)
 
     def sheet(self, suffix: str, lang: str) -> bytes:
-        has_leavers = not all(pupil.is_member for pupil in self.pupils)
-        head = NAME, ID, *(each.title for each in self.columns), AVERAGE, *[STATUS] * has_leavers
-        rows: list[Sequence[Cell]] = [[t if isinstance(t, str) else words(t, lang) for t in head]]
+        def text(cell: Cell | Message) -> Cell:
+            return words(cell, lang) if isinstance(cell, Message) else cell
+
+        averages = {pupil: self.average(pupil) for pupil in self.pupils}
+        remarks = {p: averages[p].remark if p.is_member else LEFT for p in self.pupils}
+        has_remarks = any(remarks.values())
+        rows: list[list[Cell | Message]] = [[NAME, ID, *(c.title for c in self.columns), AVERAGE]]
         for pupil in self.pupils:
-            scores = [*(each.score(pupil) for each in self.columns), self.average(pupil, lang)]
-            status = None if pupil.is_member else words(LEFT, lang)
-            rows.append([pupil.name, pupil.id, *scores, *[status] * has_leavers])
+            marks = (column.cell(pupil) for column in self.columns)
+            rows.append([pupil.name, pupil.id, *marks, averages[pupil].value])
+        for row, remark in zip(rows, (STATUS, *remarks.values()), strict=True):
+            row += [remark] if has_remarks else []
         if suffix.lower() != ".xlsx":
-            return csv_bytes(rows)
-        full = [*(each.quiz.most for each in self.columns), self.scale(lang)]
-        rows += [[], [words(OUT_OF, lang), None, *full]]
-        return xlsx_bytes(rows, lang)
+            return csv_bytes([*map(text, row)] for row in rows)
+        rows += [[], [OUT_OF, None, *(c.quiz.most for c in self.columns), rounded(self.out_of)]]
+        return xlsx_bytes([[*map(text, row)] for row in rows], lang)
 
 
 def open_book(home: ClassFolder) -> Work[Book]:
-    settings, roster = read_settings(home), home.read().roster
-    order = {name: place for place, name in enumerate(settings.weights)}
-    folders = sorted(quizzes_in(home.quizzes), key=lambda f: (order.get(f.name, -1), f.name))
-    book, code = Book([], settings.out_of), roster_code(roster)
+    """It first takes in what is new in the quizzes' folders."""
+    inbox = yield from take_in(home)
     taken = {words(title, lang) for title in (NAME, ID, AVERAGE, STATUS) for lang in languages()}
-    for done, folder in enumerate(folders):
-        try:
-            quiz = quiz_marks(folder, code)
-        except (EscobaError, OSError) as error:
-            left_out = msg(
-                "“{name}” is not in the book. {why}", name=folder.name, why=trouble(error)
-            )
-            book.troubles.append(left_out)
-            continue
-        numbered = (
-            f"{quiz.title} ({words(n, quiz.lang)})" if n > 1 else quiz.title for n in count(1)
-        )
-        taken.add(title := next(each for each in numbered if each not in taken))
-        book.columns.append(Column(folder.name, title, settings.weights.get(folder.name, 1), quiz))
-        if quiz.uncounted:
-            book.troubles.append(
-                msg(
-                    "Some work for “{title}” is not counted. Grade that quiz to see why.",
-                    title=title,
-                )
-            )
-        yield done / len(folders)
-    everyone = home.read().roster.everyone  # marks may have named new pupils
-    marked = {key for column in book.columns for key in column.quiz.marks}
-    listed = in_order(each for each in everyone if each.is_member or each.key in marked)
-    book.pupils = sorted(listed, key=lambda pupil: not pupil.is_member)
-    return book
+    with home.ledger.reading():
+        now, quizzes = home.read(), quizzes_of(home)
+        titles = titles_of(quizzes, taken)
+        columns = [Column(titles[quiz.id], Grades(home, quiz, inbox.problems)) for quiz in quizzes]
+    marked = {
+        key for column in columns for key, case in column.grades.cases.items() if case.versions
+    }
+    listed = in_order(each for each in now.roster.everyone if each.is_member or each.key in marked)
+    return Book(
+        sorted(listed, key=lambda pupil: not pupil.is_member),
+        now.out_of,
+        now.absent_is_zero,
+        columns,
+        [problem for problem in inbox.problems if not problem.quiz],
+        take_news(home),
+    )

@@ -1,14 +1,15 @@
 """How one pupil stands over the term, and who needs a skill."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from escoba.classroom.book.gradebook import AVERAGE, Book
-from escoba.classroom.classes.book_settings import read_settings
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.reports import Share
+from escoba.classroom.grading.counting import Result
+from escoba.classroom.grading.reports import Share, by_skill, mistakes_of
 from escoba.classroom.paper.printing import page, table
 from escoba.classroom.user_files import words
 from escoba.drawing.markup import Markup, el
@@ -31,16 +32,13 @@ class Section(NamedTuple):
     note: Markup = None
 
 
+def _results(book: Book, pupils: Iterable[Pupil]) -> list[Result]:
+    return [*filter(None, (column.result(pupil) for pupil in pupils for column in book.columns))]
+
+
 def quiz_shares(book: Book, pupils: Iterable[Pupil]) -> dict[str, Share]:
     """By skill, the weakest first."""
-    right, asked = defaultdict[str, float](int), defaultdict[str, float](int)
-    for pupil in pupils:
-        for mark in filter(None, (column.quiz.marks.get(pupil.key) for column in book.columns)):
-            for skill, (earned, count) in mark.skills.items():
-                right[skill] += earned
-                asked[skill] += count
-    shares = ((skill, Share(right[skill], int(asked[skill]))) for skill in asked if skill in SKILLS)
-    return dict(sorted(shares, key=lambda each: each[1].share))
+    return by_skill(_results(book, pupils))
 
 
 def _practised(history: History, skill: str) -> Share:
@@ -57,7 +55,7 @@ def who_needs(home: ClassFolder, book: Book, skill: str) -> Section:
     found = []
     for pupil in (each for each in book.pupils if each.is_member):
         tested = quiz_shares(book, [pupil]).get(skill, Share(0, 0))
-        practised = _practised(home.progress(pupil).history, skill)
+        practised = _practised(PupilProgress(home, pupil).history, skill)
         both = Share(tested.right + practised.right, tested.asked + practised.asked)
         if both.asked and both.share < NEEDS_IT:
             found.append((both.share, [el("bdi", pupil.name), _of(tested), _of(practised)]))
@@ -69,23 +67,27 @@ def who_needs(home: ClassFolder, book: Book, skill: str) -> Section:
     )
 
 
-def _marks(book: Book, pupil: Pupil, lang: str) -> Section:
-    def shown(score: float | None, most: float) -> Markup:
-        return NONE if score is None else msg("{n} of {most}", n=score, most=most)
+def _marks(book: Book, pupil: Pupil) -> Section:
+    def shown(mark: float | Message | None, most: float) -> Markup:
+        if mark is None or isinstance(mark, Message):
+            return mark or NONE
+        return msg("{n} of {most}", n=mark, most=most)
 
     rows: list[Sequence[Markup]] = [
         (
-            (el("bdi", each.title), not each.weight and (" ", msg("(not in the average)"))),
-            shown(each.score(pupil), each.quiz.most),
+            (el("bdi", each.title), not each.quiz.weight and (" ", msg("(not in the average)"))),
+            shown(each.cell(pupil), each.quiz.most),
         )
         for each in book.columns
     ]
-    rows.append((el("b", AVERAGE), el("b", shown(book.average(pupil, lang), book.scale(lang)))))
+    average = book.average(pupil)
+    remark = average.remark and (" (", average.remark, ")")
+    rows.append((el("b", AVERAGE), (el("b", shown(average.value, book.out_of)), remark)))
     return Section(msg("Marks"), (msg("Quiz"), msg("Score")), rows)
 
 
-def pupil_report(home: ClassFolder, book: Book, pupil: Pupil, lang: str) -> list[Section]:
-    history, tested = home.progress(pupil).history, quiz_shares(book, [pupil])
+def pupil_report(home: ClassFolder, book: Book, pupil: Pupil) -> list[Section]:
+    history, tested = PupilProgress(home, pupil).history, quiz_shares(book, [pupil])
     lessons = [n for n in sorted(history.passed) if n in range(len(LESSONS))]
     skills = [
         (
@@ -97,8 +99,8 @@ def pupil_report(home: ClassFolder, book: Book, pupil: Pupil, lang: str) -> list
         if skill in tested or skill in history.skills
     ]
     made = Counter(dict(history.commonest_mistakes()))
-    for mark in filter(None, (column.quiz.marks.get(pupil.key) for column in book.columns)):
-        made.update(mark.mistakes)
+    for result in _results(book, [pupil]):
+        made.update(mistakes_of(result))
     mistakes = [
         ((el("b", MISTAKES[name].title), el("br"), MISTAKES[name].advice), times)
         for name, times in made.most_common(4)
@@ -106,11 +108,11 @@ def pupil_report(home: ClassFolder, book: Book, pupil: Pupil, lang: str) -> list
     ]
     tasks = [
         (task.title, msg("Done") if task.is_done(history) else msg("Not yet"))
-        for task in read_settings(home).homework
+        for task in home.read().homework
     ]
     done = msg("{name}", name=[LESSONS[n].title for n in lessons]) if lessons else msg("None yet.")
     return [
-        _marks(book, pupil, lang),
+        _marks(book, pupil),
         Section(msg("Lessons done"), (), (), done),
         *[Section(msg("Skills"), (msg("Skill"), msg("In quizzes"), msg("Level, of 5")), skills)]
         * bool(skills),

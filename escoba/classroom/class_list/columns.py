@@ -154,3 +154,14 @@ def _holds_ids(cells: list[str]) -> bool:
         return bool(has_digits) and not _DATE_OR_MARK.fullmatch(plain(cell[:40]))
 
     return is_unique(cells) and share(cells, is_id) >= 0.5
+
+
+def may_hold_ids(table: Table, columns: Columns) -> list[int]:
+    """Columns that are not used, and have another whole number in each row, however short."""
+    used = {*columns.name, columns.id, *columns.logins}
+    return [
+        place
+        for place in range(len(table.header))
+        if place not in used and is_unique(cells := table.column(place))
+        if share(cells, lambda cell: plain(cell[:40]).isdecimal()) >= 0.5
+    ]

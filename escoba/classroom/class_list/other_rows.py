@@ -1,14 +1,12 @@
 """Rows of a class list that are nobody: page headers, footers, a learning system's extras."""
 
 import re
-from itertools import pairwise
 
 from escoba.classroom.class_list.columns import Columns, serial_column
 from escoba.classroom.class_list.headings import (
     NAME_KINDS,
     heading,
     is_figure,
-    is_name,
     kind_of,
     share,
     words_of,
@@ -31,6 +29,7 @@ _SMALL = re.compile(
     f"of|the|s|number|and|[a-z]|کل|و|از|نام|دانش|آموزشی|چاپ|مهر|الف|ب|سال|پایه|تعالی|کننده|خانم|آقای|{_GRADE}"
 )
 _ALSO_NAMES = ("مهر", "دانش", "نام", "اول", "پایه", "تعالی", "page")
+_ABOUT_PUPILS = re.compile("^دانش آموزان |نام خانوادگی")
 _OPENING = re.compile(rf"(به? ?نام خدا\w*|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
 
 
@@ -57,7 +56,7 @@ def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
             columns.id is None or not line.cells[columns.id] or (numbered and alone)
         ):
             found[line.number] = msg("it has no name")
-        elif shape.doubts(line) > 1 or (in_footer and line.number > shape.last):
+        elif shape.is_note(line) or (in_footer and line.number > shape.last):
             in_footer = line.number > shape.last > 0
             found[line.number] = msg("it looks like a note, not a pupil")
     return found
@@ -80,7 +79,7 @@ def _bare(cells: list[str]) -> str:
 
 
 class _Shape:
-    """What most rows have. One departure from it can be a late pupil, but not two."""
+    """The row number or id that most rows have."""
 
     def __init__(self, table: Table, columns: Columns) -> None:
         self.columns = columns
@@ -90,43 +89,23 @@ class _Shape:
             for n in marks
             if n is not None and 3 * sum(map(bool, table.column(n))) >= len(table.lines)
         }
-        names = [columns.name_in(line.cells) for line in table.lines]
-        self.plain_names = share(names, is_name) >= 0.5
-        numbers = [line.number for line in table.lines]
-        gaps = [n for before, n in pairwise(numbers) if n > before + 1]
         self.last = max((line.number for line in table.lines if self.is_anchored(line)), default=0)
-        self.first = min((line.number for line in table.lines if self.is_anchored(line)), default=0)
-        rare = len(gaps) <= max(len(numbers) // 4, 1)
-        self.foot = next((n for n in gaps if n > self.last and rare), None)
 
     def is_anchored(self, line: Line) -> bool:
         """It has its own row number or id."""
         cells = ((line.cells[place], figures) for place, figures in self.anchors.items())
         return any(is_figure(cell) if figures else cell for cell, figures in cells)
 
-    def doubts(self, line: Line) -> int:
-        name = self.columns.name_in(line.cells)
-        words = [word for word in words_of(name or line.text).split() if not word.isdecimal()]
+    def is_note(self, line: Line) -> bool:
+        name = self.columns.name_in(line.cells) or line.text
+        words = [word for word in words_of(name).split() if not word.isdecimal()]
         clerical = [word for word in words if _CLERICAL.fullmatch(word)]
         formal = [word for word in words if word in clerical or _SMALL.fullmatch(word)]
-        only_clerical = bool(clerical) and formal == words
-        long = [word for word in formal if len(word) > 1 and word not in _ALSO_NAMES]
-        is_phrase = bool(clerical) and name.count(" ") > 1 and words[0] in formal and len(long) > 1
-        is_phrase |= bool(re.search("^دانش آموزان |نام خانوادگی", " ".join(words)))
+        if clerical and formal == words and words != ["page"]:
+            return True
         if self.is_anchored(line):
-            return 2 * (only_clerical and words != ["page"])  # a count can stand under the ids
-        # A namesake may have a figure after the name.
-        unlike = name[:1].isalnum() and not is_name(re.sub(r"[ (]+\d\)?$", "", name))
-        parts = self.columns.name
-        return sum(
-            (
-                bool(self.anchors),
-                self.foot is not None and line.number >= self.foot,
-                line.number < self.first and (len(parts) > 1 and not line.cells[parts[-1]]),
-                self.plain_names and unlike,
-                len(parts) > 1 and len(words) < 2,
-                ":" in name,
-                (bool(clerical) and words[0] in clerical) or is_phrase,
-                only_clerical or is_phrase,
-            )
-        )
+            return False
+        long = [word for word in formal if len(word) > 1 and word not in _ALSO_NAMES]
+        is_phrase = bool(clerical) and len(words) > 2 and words[0] in formal and len(long) > 1
+        is_title = bool(clerical) and words[0] in clerical and bool(re.search(r"\d", name))
+        return is_phrase or is_title or ":" in name or bool(_ABOUT_PUPILS.search(" ".join(words)))

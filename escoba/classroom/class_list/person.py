@@ -7,8 +7,6 @@ from escoba.engine.errors import UnreadableError
 from escoba.text import msg
 from escoba.text.spelling import folded
 
-_NONE = ("no", "none", "na", "n/a")
-
 
 @dataclass(frozen=True)
 class Person:
@@ -27,18 +25,11 @@ class Person:
         """The id, with or without the leading zeros that a spreadsheet drops."""
         return folded(self.id).lstrip("0") or folded(self.id)[:1]
 
-    @property
-    def addresses(self) -> set[str]:
-        """But for what stands for "none", such as a dash or ندارد."""
-        logins = (login.casefold() for _, login in self.logins)
-        return {each for each in logins if re.search("[a-z1-9]", each) and each not in _NONE}
-
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.id else self.name
 
 
-def check_no_id_in(name: str, *, may_be_code: bool = True, has_id: bool = False) -> None:
-    """Every phone in the room sees the names. A teacher may give codes in place of them."""
-    found = re.search(r"\d{5}" if has_id else r"(\d[ -]?){5}|\(\d{4}\)", name)
-    if found and (" " in name or not may_be_code):
+def check_no_id_in(name: str, *, has_id: bool = False) -> None:
+    """Every phone in the room sees the names."""
+    if re.search(r"\d{5}" if has_id else r"(\d[ -]?){5}|\(\d{4}\)", name):
         raise UnreadableError(msg("“{name}” holds an id. Give the id apart.", name=name))

@@ -1,7 +1,8 @@
 """The class list: who is on it, what was left out, and what is wrong with it."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from escoba.classroom.class_list.columns import (
     doubted,
     find_columns,
     logins_in,
-    serial_column,
+    may_hold_ids,
 )
 from escoba.classroom.class_list.headings import is_figure, is_name, share
 from escoba.classroom.class_list.other_rows import other_rows, reads_as_title, unnumbered_rows
@@ -54,7 +55,8 @@ class ClassList:
     columns: Columns
     asks_columns: bool = False
     asks_first_row: bool = False
-    kept: frozenset[int] = frozenset()  # rows that are pupils after all, by the teacher's word
+    last_row: int | None = None  # the last pupil's, where the teacher has said so
+    said: Mapping[int, bool] = field(default_factory=dict)  # whether a row is a pupil, by her word
 
     @property
     def lines(self) -> list[Line]:
@@ -64,19 +66,34 @@ class ClassList:
     def left_out(self) -> dict[int, Message]:
         """Why, by row number."""
         found = other_rows(self.table, self.columns)
-        return {number: why for number, why in found.items() if number not in self.kept}
+        for line in self.table.lines:
+            if line.number > (self.last_row or line.number) or self.said.get(line.number) is False:
+                found[line.number] = msg("you said that it is no pupil")
+        return {number: why for number, why in found.items() if not self.said.get(number)}
+
+    @cached_property
+    def unsure(self) -> list[int]:
+        """The last rows, if they lack the others' number: late pupils, or a footer."""
+        bare = unnumbered_rows(self.table, replace(self.columns, logins=()))
+        taken = [line.number for line in self.table.lines if line.number not in self.left_out]
+        last = max((number for number in taken if number not in bare), default=0)
+        is_usual = 2 * len({*bare} & {*taken}) >= len(taken)
+        trailing = [number for number in taken if number > last and number not in self.said]
+        return [] if is_usual or self.last_row else trailing
 
     @property
     def is_certain(self) -> bool:
-        return not (self.asks_columns or self.asks_first_row)
+        return not (self.asks_columns or self.asks_first_row or self.unsure)
 
-    def keeping(self, number: int) -> "ClassList":
-        return replace(self, kept=self.kept | {number})
+    def saying(self, rows: Mapping[int, bool]) -> "ClassList":
+        return replace(self, said={**self.said, **rows})
 
     def question(self) -> Message:
         if self.asks_columns:
             return msg("It is not clear which columns hold the names and the ids.")
-        return msg("It is not clear in which row the pupils begin.")
+        if self.asks_first_row:
+            return msg("It is not clear in which row the pupils begin.")
+        return msg("It is not clear in which row the pupils end.")
 
     def column_name(self, place: int) -> Markup:
         return self.table.header[place][:40] or msg("column {n}", n=place + 1)
@@ -97,11 +114,13 @@ class ClassList:
         odd = [cell for cell in ids if is_name(cell) or not plain(cell).strip("0")]
         words = (plain(cell) for cell in odd if odd.count(cell) > 1 or not plain(cell).isascii())
         no_ids = {*words} if share(ids, is_figure) >= 0.5 else set()
-        people, coded = [], share([self.columns.name_in(n.cells) for n in lines], is_name) < 0.3
+        names, people = [self.columns.name_in(line.cells) for line in lines], []
+        if all(is_figure(name) and not name[0].isalpha() for name in names):
+            raise UnreadableError(msg("The list has no names, only numbers."))
         for line in lines:
             with at(row_named(line.number)):
                 person = self.columns.person(self.table.header, line.cells)
-                _check_name(person, coded)
+                _check_name(person)
             person = replace(person, id="") if person.id in no_ids else person
             same = f"id:{person.number}" if person.id else spelling(person.name)
             if (first := seen.setdefault(same, line.number)) != line.number:
@@ -141,7 +160,9 @@ class ClassList:
 
     def account(self) -> list[Message]:
         """What was read, for the teacher to check."""
+        return [*self.columns_used(), *self._rows_of_note()]
 
+    def columns_used(self) -> list[Message]:
         def named(place: int) -> Markup:
             name = self.column_name(place)
             return msg("“{title}”", title=name) if isinstance(name, str) else name
@@ -153,13 +174,23 @@ class ClassList:
         if columns.logins:
             kept = [*map(named, columns.logins)]
             said.append(msg("Kept for the grade sheet: {columns}.", columns=kept))
-        used = {*columns.name, columns.id, *columns.logins, serial_column(self.table)}
+        numbers = may_hold_ids(self.table, columns)
+        if numbers:
+            why = msg(
+                "Not taken as ids, though each row has another number: {columns}.",
+                columns=[*map(named, numbers[:12])],
+            )
+            said.append(why)
+        used = {*columns.name, columns.id, *columns.logins, *numbers}
         if rest := [
             n for n in range(len(self.table.header)) if n not in used and any(self.table.column(n))
         ]:
             said.append(msg("Not used: {columns}.", columns=[*map(named, rest[:12])]))
-        bare = unnumbered_rows(self.table, columns)
-        if bare := [n for n in bare if n not in self.left_out and n not in self.kept]:
+        return said
+
+    def _rows_of_note(self) -> list[Message]:
+        said, bare = [], unnumbered_rows(self.table, self.columns)
+        if bare := [n for n in bare if n not in self.left_out and n not in self.said]:
             doubt = msg("It has no number or id, unlike the others. Check that it is a pupil.")
             said.append(msg("{place}: {why}", place=rows_named(bare), why=doubt))
         return said + [
@@ -175,6 +206,7 @@ class Layout(NamedTuple):
     name: tuple[int, ...] = ()
     id: tuple[int, ...] | None = None  # one column or none, once that is said
     first_row: int | None = None
+    last_row: int | None = None
 
 
 def read_class_list(data: bytes, told: Layout | None = None) -> ClassList:
@@ -202,9 +234,8 @@ def read_class_list(data: bytes, told: Layout | None = None) -> ClassList:
         raise UnreadableError(msg("{place}: {why}", place=rows_named(formulas), why=why))
     settled = replace(columns, id=-1) if told.id is not None else columns
     asks_columns = not name or bool(doubted(table, settled, names_too=not told.name))
-    return ClassList(
-        table, columns, asks_columns, not told.first_row and _may_be_a_title(table, columns)
-    )
+    asks_first_row = not told.first_row and _may_be_a_title(table, columns)
+    return ClassList(table, columns, asks_columns, asks_first_row, told.last_row)
 
 
 def _with_ids_apart(table: Table) -> Table:
@@ -244,14 +275,12 @@ def _is_formula(line: Line, place: int) -> bool:
     return isinstance(cell, Formula) or bool(re.match(own_row, cell[: limits.TEXT]))
 
 
-def _check_name(person: Person, coded: bool) -> None:
+def _check_name(person: Person) -> None:
     if not person.name:
         raise UnreadableError(
             msg("There is an id, but no name.") if person.id else msg("There is no name.")
         )
-    check_no_id_in(
-        person.name, may_be_code=coded or not person.name.isdecimal(), has_id=bool(person.id)
-    )
+    check_no_id_in(person.name, has_id=bool(person.id))
     if _LOST.search(person.name):
         raise UnreadableError(
             msg(

@@ -9,9 +9,14 @@ from escoba.classroom.classes.matching import (
     NO_ANSWERS,
     Answers,
     Doubt,
+    DoubtError,
+    Found,
     answer_for,
     certain,
-    compare,
+    pupil_meant,
+    resembles,
+    who_are,
+    who_is,
 )
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.user_files import short
@@ -34,13 +39,15 @@ class AnotherClassError(IllegalError):
     """The list is mostly of other people."""
 
 
-def check_same_class(roster: Roster, found: Sequence[Pupil | Doubt | None]) -> None:
-    """A list that only adds to the class is its own."""
-    meant = [
-        each.namesakes if isinstance(each, Doubt) else [each] if each else [] for each in found
-    ]
-    new, known = meant.count([]), {pupil.key for pupils in meant for pupil in pupils}
-    absent, kept = [pupil for pupil in roster.pupils if pupil.key not in known], len(found) - new
+def check_same_class(roster: Roster, people: Sequence[Person], found: Sequence[Found]) -> None:
+    """By names alone: two classes may count their ids alike. A list that only adds is its own."""
+    new, known = 0, set[Pupil]()
+    for person, each in zip(people, found, strict=True):
+        possible = each.pupils if isinstance(each, Doubt) else filter(None, [each])
+        meant = [pupil for pupil in possible if resembles(person, pupil)]
+        known.update(meant)
+        new += not meant
+    absent, kept = [pupil for pupil in roster.pupils if pupil not in known], len(found) - new
     if absent and (new > kept or new == kept == 1):
         raise AnotherClassError(
             msg(
@@ -51,9 +58,9 @@ def check_same_class(roster: Roster, found: Sequence[Pupil | Doubt | None]) -> N
 
 
 def with_list(roster: Roster, listing: Listing) -> Roster:
-    found = compare(roster, listing.people, "list", listing.answers)
+    found = who_are(roster, listing.people, listing.answers)
     if not listing.same_class:
-        check_same_class(roster, found)
+        check_same_class(roster, listing.people, found)
     listed = [
         _relisted(pupil, person, bool(answer_for(listing.answers, person, roster)))
         if pupil
@@ -111,41 +118,49 @@ def typed_person(name: str, number: str = "") -> Person:
     return Person(name, plain(short(number)))
 
 
-def check_distinct(roster: Roster, pupil: Pupil) -> None:
-    """Two of one name need ids, and no two have one id."""
-    for other in (each for each in roster.pupils if each.key != pupil.key):
-        if spelling(other.name) == spelling(pupil.name) and not (pupil.id and other.id):
-            raise IllegalError(msg("There is a pupil called {name} already.", name=other.name))
-        if pupil.id and other.person.number == pupil.person.number:
+def check_own_id(roster: Roster, pupil: Pupil) -> None:
+    for other in roster.with_id(pupil.person.number):
+        if (
+            other.is_member
+            and other.key != pupil.key
+            and other.person.number == pupil.person.number
+        ):
             raise IllegalError(msg("{name} has this id already.", name=other.name))
 
 
+def check_distinct(roster: Roster, pupil: Pupil) -> None:
+    """A name that a classmate has is most likely a slip, unless both have ids."""
+    for other in roster.namesakes(pupil.name):
+        if other.is_member and other.key != pupil.key and not (pupil.id and other.id):
+            raise IllegalError(msg("There is a pupil called {name} already.", name=other.name))
+    check_own_id(roster, pupil)
+
+
 def twins(roster: Roster) -> list[Message]:
-    """Version 1 of a class could hold one pupil twice, and so can two laptops, or an undoing."""
+    """An undoing, or an earlier release, can leave one id with two pupils."""
     first: dict[str, Pupil] = {}
     pairs = [(first.setdefault(p.person.number, p), p) for p in roster.pupils if p.id]
-    pairs += [
-        (other, p)
-        for p in roster.pupils
-        for other in roster.namesakes(p.name)
-        if (other.id == p.id != "") or (other.is_member and not p.id)
-    ]
-    shown = {frozenset((a.key, b.key)): (a, b) for a, b in pairs if a is not b}
     return [
         msg(
             "{a} and {b} may be one pupil. If they are, say so under “Change”.",
             a=str(a.person),
             b=str(b.person),
         )
-        for a, b in shown.values()
+        for a, b in pairs
+        if a is not b
     ]
 
 
 def typed_pupil(roster: Roster, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:
-    """The pupil whom the teacher means, who may be new, or may have left."""
-    [found] = certain(compare(roster, [person], "typed", answers))
+    """The pupil whom the teacher adds, who may have left. A namesake is asked about."""
+    if (meant := answers.get(str(person))) is not None:
+        found = pupil_meant(roster, meant) if meant else None
+    else:
+        [found] = certain([who_is(roster, person)])
+        if found and found.is_member:
+            raise DoubtError([Doubt(person, [found], roster)])
     if found and found.is_member:
         return found
     pupil = replace(found, standing="added") if found else roster.new_pupil(person, "added")
-    check_distinct(roster, pupil)
+    check_own_id(roster, pupil)
     return pupil

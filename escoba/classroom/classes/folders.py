@@ -1,58 +1,57 @@
 """The classes of a course folder. Any number of programs may write to one at once."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from itertools import count
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
-from threading import RLock
+from secrets import token_hex
+from typing import NamedTuple
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, changes, typed_pupil, with_list
 from escoba.classroom.classes.matching import NO_ANSWERS, Answers
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.classes.school_class import FORMAT, SchoolClass
-from escoba.classroom.stored import locked, stamp
-from escoba.classroom.user_files import file_words, short
+from escoba.classroom.classes.school_class import (
+    SchoolClass,
+    new_code,
+    read_class,
+    store_pupils,
+    usual_scale,
+)
+from escoba.classroom.ledger.acts import correcting
+from escoba.classroom.ledger.database import FILE, Ledger, create_ledger, ledger_at, update
+from escoba.classroom.stored import free_name, locked
+from escoba.classroom.user_files import folder_name, short
 from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
 from escoba.files import trouble
-from escoba.progress.store import Progress
 from escoba.text import Message, msg
 from escoba.text.spelling import spelling
 
-HOME, FILE, QUIZZES = "classes", "class.json", "quizzes"
+HOME, QUIZZES = "classes", "quizzes"
+DRAFT = ".escoba-new"  # so that nobody finds a class that is half made
 
 
-def free_name(wanted: Path) -> Path:
-    names = (wanted.with_name(f"{wanted.name}-{n}") if n > 1 else wanted for n in count(1))
-    return next(path for path in names if not path.exists())
+def start_ledger(path: Path, title: str, lang: str, salt: str = "") -> Ledger:
+    salt = salt or token_hex(16)
+    return create_ledger(path, salt=salt, title=title, code=new_code(), out_of=usual_scale(lang))
 
 
 class ClassFolder:
-    def __init__(self, path: Path) -> None:
-        self.path, self.file, self.quizzes = path, path / FILE, path / QUIZZES
-        self._lock = RLock()
-        self._known: tuple[object, SchoolClass] | None = None
-        self._written = b""
+    """A quiz that is `alone`, in no class, has one too: its own teacher's folder."""
+
+    def __init__(self, path: Path, *, alone: bool = False) -> None:
+        self.path, self.alone, self.quizzes = path, alone, path / QUIZZES
+        self.ledger = ledger_at(path / FILE)
+        self.not_upgraded: dict[Path, Message] = {}  # quizzes of an earlier release, and why
 
     def read(self) -> SchoolClass:
         """As it is now."""
-        if (known := self._known) and known[0] == stamp(self.file):
-            return known[1]
-        with self._lock:  # a thread that is writing will know it
-            if not self._known or self._known[0] != stamp(self.file):
-                self._known = stamp(self.file), FORMAT.read(self.file, SchoolClass.from_data)
-            return self._known[1]
+        return self.ledger.kept("class", read_class)
 
-    def change(self, how: Callable[[SchoolClass], SchoolClass]) -> SchoolClass:
-        with self._lock, locked(self.path):
-            if self.file.read_bytes() != self._written:  # a disk's clock may be too coarse to tell
-                self._known = None
-            if (changed := how(before := self.read())) is not before:
-                self._written = FORMAT.write(self.file, changed.to_data())
-                self._known = stamp(self.file), changed
-        return changed
+    def set(self, **columns: object) -> None:
+        """What is no correction, such as the room's lock."""
+        with self.ledger.writing() as db:
+            update(db, "class", 1, **columns)
 
     @property
     def title(self) -> Message:
@@ -63,98 +62,140 @@ class ClassFolder:
 
     def take_list(self, listing: Listing) -> list[Message]:
         """Gives what changed."""
-        before = self.read().roster
-        after = self.change(lambda now: now.relisted(with_list(now.roster, listing)))
-        return changes(before, after.roster, listing.people)
+        with correcting(self.ledger, "list", count=len(listing.people)) as act:
+            before = self.read().roster
+            after = with_list(before, listing)
+            store_pupils(act, before, after.everyone)
+            if after.everyone != before.everyone:
+                for place, pupil in enumerate(after.everyone):
+                    act.set("pupil", pupil.key, place=place)
+        return changes(before, after, listing.people)
 
     def add(self, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:
-        """Or find, if the class has them already."""
-        found = []
+        with correcting(self.ledger, "add", name=str(person)) as act:
+            pupil = typed_pupil(roster := self.read().roster, person, answers)
+            store_pupils(act, roster, [roster.with_pupils(pupil).by_key[pupil.key]])
+        return pupil
 
-        def adding(now: SchoolClass) -> SchoolClass:
-            found.append(typed_pupil(now.roster, person, answers))
-            return now.with_pupils(*found)
 
-        self.change(adding)
-        return found[0]
+class Survey(NamedTuple):
+    whole: list[ClassFolder]
+    twins: list[list[ClassFolder]]  # folders that claim one class. None of them is opened
+    damaged: dict[Path, Message]
 
-    def progress(self, pupil: Pupil) -> Progress:
-        return Progress(self.path / "progress" / f"{pupil.key}.jsonl", pupil.name)
+    @property
+    def troubles(self) -> list[Message]:
+        damaged = [
+            msg("“{name}” cannot be opened. {why}", name=path.name, why=why)
+            for path, why in self.damaged.items()
+        ]
+        return [*damaged, *map(twins_named, self.twins)]
 
-    def feedback(self, key: str) -> Path:
-        return self.path / "feedback" / key
 
-    @contextmanager
-    def at_work(self, key: str) -> Iterator[None]:
-        """While this pupil's files are in use, no other program moves them."""
-        with locked(self.path / ".escoba-locks", key, needed=False):
-            yield
+def twins_named(homes: list[ClassFolder]) -> Message:
+    return msg(
+        "The folders {names} hold the same class, {title}. Keep one of them.",
+        names=[msg("“{title}”", title=home.path.name) for home in homes],
+        title=homes[0].title,
+    )
+
+
+def cause_of(error: EscobaError | OSError) -> Message:
+    """Without its path."""
+    if isinstance(error, FileNotFoundError):
+        return msg("The file with its marks is missing.")
+    said = trouble(error)
+    return why if isinstance(why := said.values.get("why"), Message) else said
 
 
 class Classes:
     def __init__(self, course: Path) -> None:
         self.course, self.home = course, course / HOME
+        self.not_upgraded: dict[Path, Message] = {}  # what an earlier release stored, and why
         self._folders: dict[str, ClassFolder] = {}
 
     def folder(self, name: str) -> ClassFolder:
-        return self._folders.setdefault(name, ClassFolder(self.home / name))
+        if name not in self._folders:
+            self._folders[name] = ClassFolder(self.home / name)
+        return self._folders[name]
 
-    def survey(self) -> tuple[list[ClassFolder], list[Message]]:
-        """Those that can be read, and what is wrong with each other one."""
-        whole, troubles = [], []
+    def survey(self) -> Survey:
+        by_id, damaged = defaultdict(list), dict(self.not_upgraded)
         for path in sorted(self.home.glob("[!.]*/")):
             try:
-                self.folder(path.name).read()
+                by_id[self.folder(path.name).read().id].append(self.folder(path.name))
             except (EscobaError, OSError) as error:
-                troubles.append(trouble(error))
-            else:
-                whole.append(self.folder(path.name))
-        return whole, troubles
+                damaged.setdefault(path, cause_of(error))
+        whole = [homes[0] for homes in by_id.values() if len(homes) == 1]
+        return Survey(whole, [homes for homes in by_id.values() if len(homes) > 1], damaged)
 
     def last_used(self) -> ClassFolder | None:
-        return max(self.survey()[0], key=lambda each: each.path.stat().st_mtime_ns, default=None)
+        whole = self.survey().whole
+        return max(whole, key=lambda each: each.path.stat().st_mtime_ns, default=None)
 
     def remember(self, home: ClassFolder) -> None:
         with suppress(OSError):
             os.utime(home.path)
 
+    def with_id(self, class_id: str) -> ClassFolder | None:
+        survey = self.survey()
+        for homes in survey.twins:
+            if homes[0].read().id == class_id:
+                raise IllegalError(twins_named(homes))
+        return next((home for home in survey.whole if home.read().id == class_id), None)
+
     def called(self, name: str) -> ClassFolder | None:
-        """By its name. One that has none, or is damaged, goes by its folder's."""
-        whole = self.survey()[0]
-        titled = (
-            each
-            for each in whole
-            if spelling(name) in map(spelling, (each.read().title, str(each.title)))
-        )
-        others = {*self.home.glob("[!.]*/")} - {each.path for each in whole if each.read().title}
-        folders = (path for path in sorted(others) if spelling(path.name) == spelling(name))
-        return next(titled, None) or next((self.folder(path.name) for path in folders), None)
+        """By its name, or if it has none by its folder's. It never chooses between two."""
+
+        def is_called(home: ClassFolder) -> bool:
+            names = [str(home.title)] if home.read().title else [str(home.title), home.path.name]
+            return spelling(name) in map(spelling, names)
+
+        survey = self.survey()
+        homes = [*filter(is_called, (*survey.whole, *(each for t in survey.twins for each in t)))]
+        if len({home.read().id for home in homes}) > 1:
+            folders = [msg("“{title}”", title=home.path.name) for home in homes]
+            why = msg(
+                "The folders {names} each hold a class called {title}. "
+                "Rename one on the teacher's page.",
+                names=folders,
+                title=name,
+            )
+            raise IllegalError(why)
+        if homes:
+            return self.with_id(homes[0].read().id)
+        for path, said in zip(survey.damaged, survey.troubles, strict=False):
+            if spelling(path.name) in (spelling(name), spelling(folder_name(name, name))):
+                raise UnreadableError(said)
+        return None
 
     def _checked(self, typed: str, own: ClassFolder | None = None) -> str:
         if not any(map(str.isalnum, title := short(typed))):
             raise UnreadableError(msg("Type the class's name first."))
-        for each in self.survey()[0]:
+        for each in self.survey().whole:
             if each is not own and spelling(each.read().title) == spelling(title):
                 raise IllegalError(msg("There is a class called {name} already.", name=title))
         return title
 
-    def add(self, typed: str | None) -> ClassFolder:
-        """None is a class that has no name yet."""
+    def add(self, typed: str | None, lang: str) -> ClassFolder:
+        """None is a class that has no name yet. `lang` gives it its first scale."""
         with locked(self.home):
             title = "" if typed is None else self._checked(typed)
-            path = free_name(self.home / (file_words(title)[:40] or "class-1"))
-            draft = path.with_name(".escoba-new")  # so that nobody finds a class without its file
-            FORMAT.write(draft / FILE, SchoolClass(title).to_data())
-            draft.rename(path)
+            path = free_name(self.home / folder_name(title, "class-1"))
+            start_ledger(self.home / DRAFT / FILE, title, lang)
+            (self.home / DRAFT).rename(path)
         return self.folder(path.name)
 
-    def find_or_add(self, name: str) -> ClassFolder:
+    def find_or_add(self, name: str, lang: str) -> ClassFolder:
+        if found := self.called(short(name) or "?"):
+            return found
         try:
-            return self.called(short(name) or "?") or self.add(name)
+            return self.add(name, lang)
         except IllegalError:  # another program has just added it
-            return self.called(name) or self.add(name)
+            return self.called(name) or self.add(name, lang)
 
     def rename(self, home: ClassFolder, typed: str) -> None:
         with locked(self.home):
             title = self._checked(typed, home)
-            home.change(lambda now: replace(now, title=title))
+            with correcting(home.ledger, "class", now=title) as act:
+                act.set("class", 1, title=title)

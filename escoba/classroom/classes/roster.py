@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Literal, get_args
+from typing import Literal
 
 from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.stored import Data, code_of, exactly, plain_name
+from escoba.classroom.stored import code_of
 from escoba.engine.errors import IllegalError
 from escoba.text import msg
 from escoba.text.spelling import alphabetical, spelling
@@ -36,6 +36,9 @@ class Pupil:
     def keys(self) -> tuple[str, ...]:
         return (self.key, *self.merged)
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     @property
     def is_member(self) -> bool:
         return self.standing in ("listed", "added")
@@ -58,28 +61,6 @@ class Pupil:
         earlier = tuple(each for each in past if each != (name, number))
         return replace(self, name=name, id=number, earlier=earlier)
 
-    def absorbing(self, other: "Pupil") -> "Pupil":
-        """With the other's keys, and so with all their quizzes."""
-        return replace(
-            self.called(self.name, self.id or other.id, other.listings),
-            logins=self.logins or other.logins,
-            merged=tuple(key for key in dict.fromkeys(self.keys + other.keys) if key != self.key),
-        )
-
-    def to_data(self) -> Data:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
-
-    @staticmethod
-    def from_data(data: Data) -> "Pupil":
-        logins, earlier = (
-            tuple((exactly(str, a), exactly(str, b)) for a, b in data[name])
-            for name in ("logins", "earlier")
-        )
-        key, *merged = map(plain_name, (data["key"], *data["merged"]))
-        [standing] = (each for each in get_args(Standing) if each == data["standing"])
-        name, number = exactly(str, data["name"]), exactly(str, data["id"])
-        return Pupil(key, name, number, logins, standing, earlier, (*merged,))
-
 
 @dataclass(frozen=True)
 class Roster:
@@ -96,10 +77,6 @@ class Roster:
     @cached_property
     def by_key(self) -> dict[str, Pupil]:
         return {key: pupil for pupil in self.everyone for key in pupil.keys}
-
-    def holder(self, trail: str) -> Pupil | None:
-        """Work that was moved keeps the trail of its keys, the latest first: "to/from"."""
-        return self.by_key.get(trail.partition("/")[0])
 
     @cached_property
     def _by_spelling(self) -> dict[str, list[Pupil]]:
@@ -126,26 +103,33 @@ class Roster:
         place = namesakes.index(pupil.key)
         return f"…{ends[place]}" if all(ends) and len({*ends}) == len(ends) else f"#{place + 1}"
 
+    def label(self, pupil: Pupil) -> str:
+        """For the teacher: their name, with their id or else what tells them from a namesake."""
+        return str(pupil.person) if pupil.id else f"{pupil.name} {self.tag(pupil)}".strip()
+
+    def with_id(self, number: str) -> list[Pupil]:
+        """Now or earlier."""
+        return self._by_number.get(number, [])
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[Pupil]]:
+        index = defaultdict(list)
+        for pupil in self.everyone:
+            for each in pupil.numbers:
+                index[each].append(pupil)
+        return index
+
     def new_pupil(self, person: Person, standing: Standing) -> Pupil:
         keys = (code_of(self.salt, person.name, person.id, n) for n in count())
         key = next(each for each in keys if each not in self.by_key)
         return Pupil(key, person.name, person.id, person.logins, standing)
 
     def with_pupils(self, *pupils: Pupil) -> "Roster":
-        """Each takes the place of the entries whose keys it has, or else comes last."""
+        """Each takes the place of the entry with its key, or else comes last."""
         everyone = {pupil.key: pupil for pupil in (*self.everyone, *pupils)}
-        for key in (key for pupil in pupils for key in pupil.merged):
-            everyone.pop(key, None)
         if sum(pupil.is_member for pupil in everyone.values()) > limits.PUPILS:
             raise IllegalError(msg("A class may have at most {n} pupils.", n=limits.PUPILS))
         return replace(self, everyone=(*everyone.values(),))
-
-    def to_data(self) -> Data:
-        return {"salt": self.salt, "pupils": [pupil.to_data() for pupil in self.everyone]}
-
-    @staticmethod
-    def from_data(data: Data) -> "Roster":
-        return Roster(exactly(str, data["salt"]), (*map(Pupil.from_data, data["pupils"]),))
 
 
 def in_order(pupils: Iterable[Pupil]) -> list[Pupil]:

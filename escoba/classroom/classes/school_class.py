@@ -1,85 +1,62 @@
-"""`class.json`: a class's name and roster, its phones, and the corrections that can be undone."""
+"""A class as its ledger has it at one moment: its name, its pupils, their phones and homework."""
 
 import hmac
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from secrets import randbelow, token_hex
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property, lru_cache
+from secrets import randbelow
 from typing import NamedTuple
 
-from escoba.classroom import limits
 from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.stored import Data, Format, exactly, plain_name
-from escoba.progress import events
+from escoba.classroom.ledger.acts import Act
+from escoba.classroom.ledger.database import Database, as_json, insert, update
+from escoba.classroom.stored import code_of, plain_name
+from escoba.progress.homework import MOST_TASKS, Task, read_tasks
 
-FORMAT = Format("escoba-class", 2)
+SHOWN_FOR = timedelta(days=14)  # after its date, pupils still see homework
+_SCALES = {"fa": 20}  # by the language in which a class is started. Any other counts out of 100
 
 
 def new_code() -> str:
     return str(100_000 + randbelow(900_000))
 
 
+def usual_scale(lang: str) -> int:
+    return _SCALES.get(lang, 100)
+
+
+def device_tag(device: str) -> str:
+    """What a phone's work is filed under."""
+    return code_of(device)[:6]
+
+
 class Phone(NamedTuple):
     device: str = ""  # a digest of the secret of the one device that has this name
     renewals: int = 0  # of the pupil's own code
     noted: bool = False  # the pupil has written that code down
-    since: str = ""  # when the name came here, if another phone had it before
-
-
-class Moved(NamedTuple):
-    """Work that went from one pupil to another."""
-
-    source: str = ""
-    target: str = ""
-    quizzes: Mapping[str, Sequence[str]] = {}  # by folder: the marks of its pieces of work
-    events: Sequence[str] = ()
-    matches: Sequence[str] = ()
-    devices: Sequence[str] = ()  # those that the two had, if the phone went too
-
-
-class Correction(NamedTuple):
-    kind: str  # list, rename, merge, move or swap
-    before: Sequence[Pupil]
-    after: Sequence[Pupil]
-    moved: Moved = Moved()
-    back: Moved = Moved()  # the other half of a swap
+    moves: int = 0  # it grows whenever a correction touches their work
 
 
 @dataclass(frozen=True)
 class SchoolClass:
-    """It never changes: each method gives the next one."""
+    title: str
+    roster: Roster
+    code: str
+    locked: bool
+    phones: Mapping[str, Phone]  # by pupil
+    out_of: float
+    absent_is_zero: bool
+    homework: Sequence[Task]
+    site: str  # the address where pupils learn at home
 
-    title: str = ""
-    roster: Roster = field(default_factory=lambda: Roster(token_hex(16)))
-    code: str = field(default_factory=new_code)
-    locked: bool = False
-    phones: Mapping[str, Phone] = field(default_factory=dict)  # by pupil
-    corrections: tuple[Correction, ...] = ()  # the latest last
-    moves: int = 0  # it grows whenever work changes hands
-
-    def with_pupils(self, *pupils: Pupil) -> "SchoolClass":
-        return replace(self, roster=self.roster.with_pupils(*pupils))
-
-    def noting(self, correction: Correction) -> "SchoolClass":
-        corrections = (*self.corrections, correction)[-limits.CORRECTIONS :]
-        moves = self.moves + bool(correction.moved.source)
-        return replace(self.with_pupils(*correction.after), corrections=corrections, moves=moves)
-
-    def is_latest(self, correction: Correction) -> bool:
-        return _gist(correction) in map(_gist, self.corrections[-1:])
-
-    def touched_since(self, earlier: "SchoolClass") -> set[str]:
-        """The pupils of the corrections that were made or undone."""
-        now, then = (Counter(map(_gist, each.corrections)) for each in (self, earlier))
-        return {pupil.key for _, before, _ in (now - then) + (then - now) for pupil in before}
-
-    def relisted(self, roster: Roster) -> "SchoolClass":
-        """Any list but the first can be undone, and its newcomers then count as having left."""
-        known, now = self.roster.by_key, replace(self, roster=roster)
-        after = [pupil for pupil in roster.everyone if known.get(pupil.key) != pupil]
-        before = [known.get(pupil.key) or replace(pupil, standing="left") for pupil in after]
-        return now.noting(Correction("list", before, after)) if known and after else now
+    @property
+    def id(self) -> str:
+        """The same in every copy of the class."""
+        return code_of("class", self.roster.salt)
 
     def phone(self, key: str) -> Phone:
         return self.phones.get(key, Phone())
@@ -96,81 +73,83 @@ class SchoolClass:
         )
         return "".join(str(1 + byte % 9) for byte in secret[:4])
 
-    def with_phone(self, key: str, phone: Phone, *, with_work: bool = False) -> "SchoolClass":
-        """A device has one name. One that comes `with_work` begins no new turn at it."""
-        if (
-            key in self.phones
-            and phone.device not in ("", self.phones[key].device)
-            and not with_work
-        ):
-            phone = phone._replace(since=events.timestamp())
-        phones = {
-            pupil: each._replace(device="") if each.device == phone.device != "" else each
-            for pupil, each in self.phones.items()
-        }
-        return replace(self, phones=phones | {key: phone})
+    def current_homework(self, today: date) -> list[Task]:
+        return [task for task in self.homework if today <= task.due + SHOWN_FOR][-MOST_TASKS:]
 
-    def handed_to(self, key: str, device: str, *, with_work: bool = False) -> "SchoolClass":
-        """Whoever had the name knows its code, so it gets a new one. "" frees the name."""
-        phone = self.phone(key)
-        renewals = phone.renewals + bool(phone.device)
-        return self.with_phone(key, Phone(device, renewals, since=phone.since), with_work=with_work)
 
-    def to_data(self) -> Data:
-        corrections = [
-            {
-                "kind": each.kind,
-                "before": [pupil.to_data() for pupil in each.before],
-                "after": [pupil.to_data() for pupil in each.after],
-                "moved": each.moved._asdict(),
-                "back": each.back._asdict(),
-            }
-            for each in self.corrections
-        ]
-        own = {name: getattr(self, name) for name in ("title", "code", "locked", "phones", "moves")}
-        return own | {"roster": self.roster.to_data(), "corrections": corrections}
+def read_class(db: Database) -> SchoolClass:
+    own = db.execute("SELECT * FROM class").fetchone()
+    columns = "id, name, school_id, logins, earlier, standing, merged_into"
+    pupils = db.execute(f"SELECT {columns} FROM pupil ORDER BY place").fetchall()
+    phones = db.execute("SELECT id, device, renewals, noted, moves FROM pupil")
+    tasks = db.execute("SELECT id FROM homework WHERE NOT removed ORDER BY rowid")
+    return SchoolClass(
+        own["title"],
+        _roster(own["salt"], (*pupils,)),
+        own["code"],
+        bool(own["locked"]),
+        {key: Phone(*rest) for key, *rest in phones},
+        own["out_of"],
+        bool(own["absent_is_zero"]),
+        read_tasks("-".join(row["id"] for row in tasks)),
+        own["site"],
+    )
 
-    @staticmethod
-    def from_data(data: Data) -> "SchoolClass":
-        data = _from_version_1(data) if data["version"] == 1 else data
-        phones = {
-            key: Phone(*map(exactly, (str, int, bool, str), each))
-            for key, each in data["phones"].items()
-        }
-        return SchoolClass(
-            exactly(str, data["title"]),
-            Roster.from_data(data["roster"]),
-            str(int(data["code"])),
-            exactly(bool, data["locked"]),
-            phones,
-            (*map(_correction, data["corrections"]),),
-            exactly(int, data["moves"]),
+
+@lru_cache(8)  # a phone that joins changes no pupil, so the roster keeps its indexes
+def _roster(salt: str, rows: tuple[sqlite3.Row, ...]) -> Roster:
+    keepers, merged = {row["id"]: row["merged_into"] for row in rows}, defaultdict(list)
+    for key, keeper in keepers.items():
+        while keeper and keepers[keeper]:
+            keeper = keepers[keeper]
+        merged[keeper].append(key)
+    pupils = [
+        Pupil(
+            plain_name(row["id"]),
+            row["name"],
+            row["school_id"],
+            (*map(tuple, json.loads(row["logins"])),),
+            row["standing"],
+            (*map(tuple, json.loads(row["earlier"])),),
+            (*merged[row["id"]],),
         )
+        for row in rows
+        if not row["merged_into"]
+    ]
+    return Roster(salt, (*pupils,))
 
 
-def _gist(correction: Correction) -> tuple[str, tuple[Pupil, ...], tuple[Pupil, ...]]:
-    """The same after it was stored."""
-    return correction.kind, (*correction.before,), (*correction.after,)
+def _columns(pupil: Pupil) -> dict[str, object]:
+    listed = {"logins": as_json(pupil.logins), "earlier": as_json(pupil.earlier)}
+    return {"name": pupil.name, "school_id": pupil.id, "standing": pupil.standing, **listed}
 
 
-def _correction(data: Data) -> Correction:
-    before, after = ([*map(Pupil.from_data, data[name])] for name in ("before", "after"))
-    moved, back = Moved(**data["moved"]), Moved(**data["back"])
-    for name in (*moved.quizzes, *moved.matches, *back.quizzes, *back.matches):
-        plain_name(name)
-    return Correction(exactly(str, data["kind"]), before, after, moved, back)
+def insert_pupil(db: Database, pupil: Pupil, **more: object) -> None:
+    last = db.execute("SELECT coalesce(max(place), 0) FROM pupil").fetchone()[0]
+    insert(db, "pupil", id=pupil.key, place=last + 1, **_columns(pupil) | more)
 
 
-def _from_version_1(data: Data) -> Data:
-    def pupil(each: Data) -> Data:
-        standing = "removed" if each["removed"] else "listed" if each["listed"] else "added"
-        return {**each, "standing": standing, "logins": (), "earlier": (), "merged": ()}
+def store_pupils(act: Act, roster: Roster, pupils: Iterable[Pupil]) -> None:
+    """Over those of `roster`. If it is undone, its newcomers count as having left."""
+    for pupil in pupils:
+        if pupil.key not in roster.by_key:
+            insert_pupil(act.db, pupil, standing="left")
+        if pupil != roster.by_key.get(pupil.key):
+            act.set("pupil", pupil.key, **_columns(pupil))
 
-    everyone = data["everyone"]
-    return {
-        **data,
-        "roster": {"salt": token_hex(16), "pupils": [*map(pupil, everyone)]},
-        "phones": {each["key"]: Phone(each["device"]) for each in everyone},
-        "corrections": (),
-        "moves": 0,
-    }
+
+def renew_code(db: Database, key: str) -> None:
+    db.execute("UPDATE pupil SET renewals = renewals + 1, noted = 0 WHERE id = ?", [key])
+
+
+def put_on_phone(db: Database, key: str, device: str) -> None:
+    """A device has one name."""
+    db.execute("UPDATE pupil SET device = '' WHERE device = ? AND device != ''", [device])
+    update(db, "pupil", key, device=device)
+
+
+def hand_to_phone(db: Database, key: str, device: str) -> None:
+    """Whoever had the name knows its code, so it gets a new one. "" frees the name."""
+    if db.execute("SELECT device FROM pupil WHERE id = ?", [key]).fetchone()[0]:
+        renew_code(db, key)
+    put_on_phone(db, key, device)

@@ -1,284 +1,217 @@
-"""Rename a pupil, merge two, move work from one to another or swap it. Undo each, or a list.
+"""What the teacher puts right about pupils, quizzes and marks. One `undo` takes back any of it."""
 
-A correction is written down before any file is touched, so one that is cut short can be undone.
-"""
-
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Collection
 from dataclasses import replace
-from datetime import UTC, date, datetime
-from typing import NamedTuple
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.classes.enrolling import check_distinct
+from escoba.classroom.classes.enrolling import check_distinct, check_own_id, typed_person
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.classes.school_class import Correction, Moved, SchoolClass
-from escoba.classroom.desk.feedback_pages import page_of, return_quiz
-from escoba.classroom.desk.quiz_folders import quizzes_in
-from escoba.classroom.desk.refiling import refile, take_back
-from escoba.classroom.grading.evidence import evidence_in
-from escoba.classroom.grading.pieces import Copy, Typed
-from escoba.classroom.work import finish
-from escoba.engine.errors import EscobaError, IllegalError
-from escoba.files import move_file
+from escoba.classroom.classes.pupil_progress import settle_games
+from escoba.classroom.classes.roster import Pupil, Roster, Standing
+from escoba.classroom.classes.school_class import renew_code, store_pupils
+from escoba.classroom.grading.counting import DROPPED, GIVEN
+from escoba.classroom.grading.grades import case_of
+from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.pieces import DESK, SET, Piece, insert_piece, pieces_of, read_pieces
+from escoba.classroom.grading.seen_files import IGNORED, note_file
+from escoba.classroom.grading.typed_marks import Marks, typed_number
+from escoba.classroom.ledger.acts import Act, Change, correcting, take_back
+from escoba.classroom.ledger.database import Database, as_json, insert, next_tick, update
+from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.set_quizzes import issues_of, quiz_with
+from escoba.classroom.user_files import short
+from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.progress.events import timestamp
+from escoba.progress.homework import Task
 from escoba.text import msg
 
-QuizWork = dict[str, list[Copy | Typed]]  # one pupil's, by folder
+
+def undo(home: ClassFolder, act: int) -> None:
+    """What has been done since stays with whoever did it."""
+    with home.ledger.writing() as db:
+        before = home.read().roster
+        _put_phones_back(db, take_back(db, act))
+        after = home.read().roster
+        for pupil in (each for each in after.pupils if each != before.by_key.get(each.key)):
+            if not _is_merged(before, pupil):
+                check_own_id(after, pupil)
+    settle_games(home)
 
 
-class Day(NamedTuple):
-    """Of lessons, practice and games. The one on which a name went to another phone is two."""
-
-    date: date
-    on_last_phone: bool = False
+def _is_merged(roster: Roster, pupil: Pupil) -> bool:
+    """Two who are parted again may share an id, as they did before."""
+    return bool(roster.by_key[pupil.key].merged)
 
 
-class Belongings(NamedTuple):
-    """What a pupil has, or the part of it that is to move."""
-
-    quizzes: Collection[str] = ()  # by folder, or as "folder/mark" for one piece of work
-    days: Collection[Day] = ()
-    phone: bool = False
-
-
-def _moment(at: str) -> datetime:
-    with suppress(ValueError, OverflowError):
-        return datetime.fromisoformat(at).astimezone()
-    return datetime.fromisoformat(at[:10]).replace(tzinfo=UTC)
-
-
-def _days(home: ClassFolder, pupil: Pupil) -> tuple[dict[str, Day], dict[str, Day]]:
-    """Of each event, and of each match."""
-    progress, since = home.progress(pupil), home.read().phone(pupil.key).since
-    passed = _moment(since or "2000-01-01")
-
-    def day(at: datetime) -> Day:
-        return Day(at.date(), at.date() == passed.date() and at <= passed)
-
-    matches = {path.name: path.stat().st_mtime for path in progress.matches.glob("[!.]*")}
-    return (
-        {event["id"]: day(_moment(event["at"])) for event in progress.stored()},
-        {name: day(datetime.fromtimestamp(at).astimezone()) for name, at in matches.items()},
-    )
-
-
-def quiz_work(home: ClassFolder, key: str) -> QuizWork:
-    found = {}
-    for folder in quizzes_in(home.quizzes):
-        with suppress(EscobaError):  # nothing can be moved in a damaged quiz
-            found[folder.name] = evidence_in(folder).work[key]
-    return {name: work for name, work in found.items() if work}
-
-
-def belongings(home: ClassFolder, pupil: Pupil) -> Belongings:
-    """But their quizzes."""
-    days = {day for each in _days(home, pupil) for day in each.values()}
-    return Belongings((), sorted(days, reverse=True), bool(home.read().phone(pupil.key).device))
-
-
-def _pupil(home: ClassFolder, key: str) -> Pupil:
-    return home.read().roster.by_key[key]
+def _put_phones_back(db: Database, changes: list[Change]) -> None:
+    """Unless a name or a phone has changed hands since. Each name gets a new code."""
+    devices = dict(map(tuple, db.execute("SELECT id, device FROM pupil")))
+    others = {device for key, device in devices.items() if key not in {c.row for c in changes}}
+    if all(devices[c.row] == c.new and not (c.old and c.old in others) for c in changes):
+        for change in changes:
+            update(db, "pupil", change.row, device=change.old)
+            renew_code(db, change.row)
 
 
 def rename(home: ClassFolder, key: str, typed: Person) -> None:
-    def renaming(now: SchoolClass) -> SchoolClass:
-        before = now.roster.by_key[key]
-        check_distinct(now.roster, after := before.called(typed.name, typed.id))
-        return now if after == before else now.noting(Correction("rename", [before], [after]))
-
-    home.change(renaming)
-
-
-@contextmanager
-def _both(home: ClassFolder, source: str, target: str) -> Iterator[None]:
-    with ExitStack() as held:
-        for key in sorted({source, target}):
-            held.enter_context(home.at_work(key))
-        yield
+    with correcting(home.ledger, "rename", now=str(typed)) as act:
+        before = (roster := home.read().roster).by_key[key]
+        if (typed.name, typed.id) != (before.name, before.id):
+            check_distinct(roster, after := before.called(typed.name, typed.id))
+            act.about["was"] = roster.label(before)
+            store_pupils(act, roster, [after])
 
 
-def _planned(
-    home: ClassFolder, source: Pupil, target: Pupil, what: Belongings, own: QuizWork
-) -> Moved:
-    if source.key == target.key:
-        raise IllegalError(msg("Choose another pupil."))
-    home.progress(source).check_whole()
-    now, (events, matches) = home.read(), _days(home, source)
-    there = home.progress(target).matches
-    quizzes = {
-        name: [
-            part.mark
-            for each in work
-            for part in each.parts
-            if {name, f"{name}/{part.mark}"} & {*what.quizzes}
-        ]
-        for name, work in own.items()
-    }
-    return Moved(
-        source.key,
-        target.key,
-        {name: marks for name, marks in quizzes.items() if marks},
-        [event for event, day in events.items() if day in what.days],
-        [name for name, day in matches.items() if day in what.days and not (there / name).exists()],
-        [now.phone(each.key).device for each in (source, target)] if what.phone else (),
-    )
+def _set_standing(home: ClassFolder, key: str, standing: Standing, kind: str) -> None:
+    with correcting(home.ledger, kind) as act:
+        pupil = replace((roster := home.read().roster).by_key[key], standing=standing)
+        if pupil.is_member:
+            check_own_id(roster.with_pupils(pupil), pupil)
+        act.about["name"] = roster.label(pupil)
+        store_pupils(act, roster, [pupil])
 
 
-def _mirrored(what: Belongings, own: QuizWork, theirs: QuizWork, target: Pupil) -> Belongings:
-    """The same things of the target's: for the first phone's answers, the first phone's."""
-    quizzes = []
-    for name, _, mark in (each.partition("/") for each in what.quizzes):
-        parts = [part for each in theirs.get(name, ()) for part in each.parts]
-        if name in what.quizzes or len(parts) < 2:
-            quizzes.append(name)
-        elif len(own.get(name, ())) == len(theirs[name]) == 1:
-            pairs = zip([each.mark for each in own[name][0].parts], parts, strict=False)
-            quizzes += [f"{name}/{other.mark}" for each, other in pairs if each == mark]
-        else:
-            why = msg("{name} has several pieces of work there. Move each.", name=target.name)
+def remove_pupil(home: ClassFolder, key: str) -> None:
+    _set_standing(home, key, "removed", "remove")
+
+
+def bring_back(home: ClassFolder, key: str) -> None:
+    _set_standing(home, key, "added", "add")
+
+
+def rename_quiz(home: ClassFolder, quiz: SetQuiz, typed: str) -> None:
+    if not (title := short(typed)):
+        raise UnreadableError(msg("Type a title for the quiz."))
+    with correcting(home.ledger, "rename", was=quiz.title, now=title) as act:
+        act.set("quiz", quiz.id, title=title)
+
+
+def delete_quiz(home: ClassFolder, quiz: SetQuiz) -> None:
+    """Its folder and its work stay where they are."""
+    with correcting(home.ledger, "delete-quiz", quiz=quiz.title) as act:
+        act.set("quiz", quiz.id, deleted=1)
+
+
+def weigh(home: ClassFolder, quiz: SetQuiz, weight: float) -> None:
+    with correcting(home.ledger, "weight", quiz=quiz.title, n=weight) as act:
+        act.set("quiz", quiz.id, weight=weight)
+
+
+def set_scale(home: ClassFolder, out_of: float) -> None:
+    with correcting(home.ledger, "scale", n=out_of) as act:
+        act.set("class", 1, out_of=out_of)
+
+
+def count_absence_as_zero(home: ClassFolder, counts: bool) -> None:
+    with correcting(home.ledger, "absence-zero" if counts else "absence-out") as act:
+        act.set("class", 1, absent_is_zero=int(counts))
+
+
+def set_homework(home: ClassFolder, task: Task, *, removed: bool = False) -> None:
+    with correcting(home.ledger, "unset" if removed else "set", task=str(task)) as act:
+        if not act.db.execute("SELECT 1 FROM homework WHERE id = ?", [str(task)]).fetchone():
+            insert(act.db, "homework", id=str(task), removed=1)
+        act.set("homework", str(task), removed=int(removed))
+
+
+def rule_on(home: ClassFolder, quiz: SetQuiz, number: int, how: str = "") -> None:
+    """DROPPED, GIVEN, or else it counts as it was answered."""
+    with correcting(home.ledger, how or "unruled", quiz=quiz.title, n=number) as act:
+        quiz = quiz_with(home, quiz.id)
+        dropped, given = {*quiz.dropped} - {number}, {*quiz.given} - {number}
+        if how:
+            {DROPPED: dropped, GIVEN: given}[how].add(number)
+        if len(dropped) == len(quiz.skills):
+            why = msg("A quiz must keep one question. Leave it out of the book instead.")
             raise IllegalError(why)
-    return what._replace(quizzes=quizzes)
+        act.set("quiz", quiz.id, dropped=as_json(sorted(dropped)), given=as_json(sorted(given)))
 
 
-def _phones_after(moved: Moved, swap: bool) -> list[str]:
-    """The source's and the target's, if the phone moves."""
-    return [moved.devices[1] if swap else "", moved.devices[0]] if moved.devices else []
+def _add_picked(act: Act, piece: Piece, pupil: Pupil) -> None:
+    now = next_tick(act.db)
+    piece = replace(piece, pupil=pupil.key, first_pupil=pupil.key, came=now, picked=now)
+    act.set("work", insert_piece(act.db, piece, replaced=1), replaced=0)
 
 
-def _with_phones(now: SchoolClass, moved: Moved, devices: Sequence[str]) -> SchoolClass:
-    for key, device in zip((moved.source, moved.target), devices, strict=False):
-        now = now.handed_to(key, device, with_work=True)
-    return now
-
-
-def _with_phone_moved(now: SchoolClass, moved: Moved, *, swap: bool = False) -> SchoolClass:
-    return _with_phones(now, moved, _phones_after(moved, swap))
-
-
-def _with_phones_back(now: SchoolClass, done: Correction) -> SchoolClass:
-    """Unless either name has gone to another phone since."""
-    moved = done.moved
-    held = [now.phone(key).device for key in (moved.source, moved.target)]
-    as_left = held == _phones_after(moved, done.kind == "swap")
-    return _with_phones(now, moved, moved.devices) if as_left else now
-
-
-def move_work(
-    home: ClassFolder, source: str, target: str, what: Belongings, *, swap: bool = False
-) -> None:
-    """In a `swap`, the same things of the target's go to the source."""
-    with _both(home, source, target):
-        pupils = _pupil(home, source), _pupil(home, target)
-        own = quiz_work(home, pupils[0].key) if what.quizzes else {}
-        moved, back = _planned(home, *pupils, what, own), Moved()
-        if swap:
-            theirs = quiz_work(home, pupils[1].key) if what.quizzes else {}
-            back = _planned(home, *pupils[::-1], _mirrored(what, own, theirs, pupils[1]), theirs)
-        correction = Correction("swap" if swap else "move", pupils, (), moved, back)
-        home.change(lambda now: _with_phone_moved(now, moved, swap=swap).noting(correction))
-        _move_files(home, back, pupils[1], pupils[0])
-        _move_files(home, moved, *pupils)
-        _reissue_feedback(home, correction)
-
-
-def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -> None:
-    """Quizzes are not touched: the pupil who is kept answers to both keys."""
-    with _both(home, gone, kept):
-        pupils = _pupil(home, gone), _pupil(home, kept)
-        own = belongings(home, pupils[0])
-        moved = _planned(home, *pupils, own._replace(phone=own.phone and with_phone), {})
-
-        def merging(now: SchoolClass) -> SchoolClass:
-            source, target = before = now.roster.by_key[gone], now.roster.by_key[kept]
-            standing = (
-                target.standing if target.is_member or not source.is_member else source.standing
+def change_mark(home: ClassFolder, quiz: SetQuiz, pupil: Pupil, typed: str | None) -> None:
+    """None gives them back the mark that their work earned."""
+    about = {"quiz": quiz.title, "name": pupil.name}
+    with correcting(home.ledger, "unchange" if typed is None else "change", **about) as act:
+        case = case_of(home, quiz, pupil)
+        mark = act.about["n"] = None if typed is None else typed_number(typed, case.quiz.most)
+        bearer = case.overridden or next((each.first for each in case.counted), None)
+        if bearer and bearer.origin == SET and mark is None:
+            act.set("work", bearer.id, replaced=1)
+        elif bearer and not (bearer.marks.absence and mark is not None):
+            act.set("work", bearer.id, override=mark, override_of=case.quiz.most)
+        elif mark is not None:
+            set_mark = Piece(quiz.id, SET, timestamp(), Marks(), override=mark)
+            _add_picked(
+                act,
+                replace(
+                    set_mark, override_of=case.quiz.most, paper=issues_of(home, quiz).code_of(pupil)
+                ),
+                pupil,
             )
-            after = replace(target.absorbing(source), standing=standing)
-            return _with_phone_moved(now, moved).noting(Correction("merge", before, [after], moved))
-
-        correction = home.change(merging).corrections[-1]
-        _move_files(home, moved, *pupils)
-        _reissue_feedback(home, correction)
 
 
-def undo(home: ClassFolder, correction: Correction) -> None:
-    """The latest. What has been done since stays with whoever did it."""
-    moved = correction.moved
-
-    def check_latest(now: SchoolClass) -> None:
-        if not now.is_latest(correction):
-            raise IllegalError(msg("The class has changed meanwhile. Look again."))
-
-    def undoing(now: SchoolClass) -> SchoolClass:
-        check_latest(now)
-        now = _with_phones_back(_with_entries_restored(now, correction), correction)
-        return replace(now, corrections=now.corrections[:-1], moves=now.moves + 1)
-
-    if not moved.source:
-        home.change(undoing)
-        _reissue_feedback(home, correction)
-        return
-    with _both(home, moved.source, moved.target):
-        check_latest(home.read())
-        source, target = correction.before
-        _with_entries_restored(home.read(), correction)  # which may refuse
-        # The files go first, so that a failure leaves it to be undone.
-        _move_files(home, moved, target, source, undoing=True)
-        _move_files(home, correction.back, source, target, undoing=True)
-        home.change(undoing)
-        _reissue_feedback(home, correction)
+def enter_marks(home: ClassFolder, quiz: SetQuiz, pupil: Pupil, marks: Marks, paper: str) -> None:
+    """From paper. They take the place of what was entered before, and they count."""
+    mark = marks.absence or marks.total
+    with correcting(home.ledger, "marks", quiz=quiz.title, name=pupil.name, mark=mark) as act:
+        own = [p for p in pieces_of(act.db, quiz.id, *pupil.keys) if p.origin in (DESK, SET)]
+        counted = case_of(home, quiz, pupil).pieces
+        for piece in (each for each in own if len(own) == 1 or each in counted):
+            act.set("work", piece.id, replaced=1)
+        paper = paper or issues_of(home, quiz).code_of(pupil)
+        _add_picked(act, Piece(quiz.id, DESK, timestamp(), marks, paper=paper), pupil)
 
 
-def _with_entries_restored(now: SchoolClass, done: Correction) -> SchoolClass:
-    after = {pupil.key: pupil for pupil in done.after}
-    restored = [
-        _reverted(now.roster.by_key[old.key], old, after[old.key]) if old.key in after else old
-        for old in (done.before if after else ())
-    ]
-    keys = {pupil.key for pupil in restored}
-    others = replace(now.roster, everyone=(*(p for p in now.roster.pupils if p.key not in keys),))
-    for pupil in (each for each in restored if each.is_member):
-        check_distinct(others, pupil)
-    return now.with_pupils(*reversed(restored))
+def _name_on(home: ClassFolder, piece: Piece) -> str:
+    pupil = home.read().roster.by_key.get(piece.pupil or "")
+    return pupil.name if pupil else piece.written_name or piece.file_name
 
 
-def _reverted(now: Pupil, before: Pupil, after: Pupil) -> Pupil:
-    """What a later list has changed stays, and so does every key and name gained since."""
-    unchanged = ("name", "id", "logins", "standing")
-    back = {n: getattr(before, n) for n in unchanged if getattr(now, n) == getattr(after, n)}
-    for name in ("merged", "earlier"):
-        gained = (each for each in getattr(now, name) if each not in getattr(after, name))
-        back[name] = (*getattr(before, name), *gained)
-    pupil = replace(now, **back)
-    return pupil.called(pupil.name, pupil.id)
+def _pieces(db: Database, ids: Collection[int]) -> list[Piece]:
+    return read_pieces(db, "id IN (SELECT value FROM json_each(?))", as_json([*ids]))
 
 
-def _move_files(
-    home: ClassFolder, moved: Moved, source: Pupil, target: Pupil, *, undoing: bool = False
+def choose(home: ClassFolder, quiz: SetQuiz, ids: Collection[int]) -> None:
+    """Only this counts for its pupils, and what they have besides is asked about no more."""
+    with correcting(home.ledger, "choose", quiz=quiz.title) as act:
+        pieces, now = _pieces(act.db, ids), next_tick(act.db)
+        act.about["names"] = [*dict.fromkeys(_name_on(home, piece) for piece in pieces)]
+        for piece in pieces:
+            act.set("work", piece.id, picked=now, removed=0)
+
+
+def set_aside(
+    home: ClassFolder, quiz: SetQuiz, ids: Collection[int], *, back: bool = False
 ) -> None:
-    giver, taker = home.progress(source), home.progress(target)
-    giver.give({*moved.events}, taker)
-    for path in (giver.matches / name for name in moved.matches):
-        if path.exists() and not (taker.matches / path.name).exists():
-            taker.matches.mkdir(parents=True, exist_ok=True)
-            move_file(path, taker.matches / path.name)
-    for name, marks in moved.quizzes.items():
-        if (home.quizzes / name).exists():
-            if undoing:
-                take_back(home.quizzes / name, marks, source)
-            else:
-                refile(home.quizzes / name, marks, source, target)
+    with correcting(home.ledger, "put-back" if back else "discard", quiz=quiz.title) as act:
+        for piece in _pieces(act.db, ids):
+            act.about["name"] = _name_on(home, piece)
+            act.set("work", piece.id, removed=int(not back))
 
 
-def _reissue_feedback(home: ClassFolder, done: Correction) -> None:
-    """It is taken away first, so that a damaged quiz leaves nobody with another's."""
-    unchanged = {(pupil.key, pupil.person) for pupil in done.after if not done.moved.source}
-    keys = [pupil.key for pupil in done.before if (pupil.key, pupil.person) not in unchanged]
-    moved = {*done.moved.quizzes, *done.back.quizzes}
-    for quiz in (each for each in quizzes_in(home.quizzes) if done.after or each.name in moved):
-        if pages := [page for key in keys if (page := page_of(home, key, quiz)).exists()]:
-            for page in pages:
-                page.unlink()
-            with suppress(EscobaError):
-                finish(return_quiz(home, quiz, keys))
+def give(home: ClassFolder, quiz: SetQuiz, piece_id: int, pupil: Pupil | None) -> None:
+    """Work that waits. Without a pupil it is a newcomer's, under the name that it bears."""
+    with correcting(home.ledger, "whose", quiz=quiz.title) as act:
+        [piece], owners = _pieces(act.db, [piece_id]), Owners(home, quiz)
+        if piece.pupil:
+            raise IllegalError(msg("The class has changed meanwhile. Look again."))
+        if not pupil:
+            pupil = owners.roster.new_pupil(
+                typed_person(piece.written_name, piece.written_id), "added"
+            )
+            check_own_id(owners.roster.with_pupils(pupil), pupil)
+            store_pupils(act, owners.roster, [pupil])
+        act.about |= {"written": str(piece.written) or piece.file_name, "name": pupil.name}
+        given = owners.given_to(piece, pupil)
+        act.set("work", piece.id, pupil=pupil.key, first_pupil=pupil.key, paper=given.paper)
+        act.set("work", piece.id, removed=0, came=next_tick(act.db))
+
+
+def ignore_file(home: ClassFolder, name: str, digest: str) -> None:
+    with correcting(home.ledger, "ignore", name=name) as act:
+        act.set("file", note_file(act.db, "", name, digest, ""), state=IGNORED)

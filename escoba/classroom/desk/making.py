@@ -1,23 +1,38 @@
 """Make a quiz's folder: what is handed out, and apart from it what the teacher keeps."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from secrets import token_hex
 from typing import NamedTuple
 
-from escoba.classroom.classes.enrolling import AnotherClassError, Listing, changes, with_list
+from escoba.classroom.classes.enrolling import AnotherClassError, Listing
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.grading.marks_writing import give_everyone_a_row
-from escoba.classroom.grading.walk_ins import key_with_walk_ins
+from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.desk.quiz_folders import Opened, opened_quiz, own_ledger
+from escoba.classroom.grading.blank_sheets import give_everyone_a_row
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.quiz_prints import ONE_SIDED, Printing, masters, teachers_files
 from escoba.classroom.quiz.drawing_lots import check_gradable, forms_of, new_papers, secret_seed
-from escoba.classroom.quiz.key import HANDOUT, KEY_FILE, TEACHER, Key, read_key
+from escoba.classroom.quiz.key import HANDOUT, TEACHER, Key, SetQuiz
+from escoba.classroom.quiz.labels import folder_of
+from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.pupil_notebook import notebook
 from escoba.classroom.quiz.quiz_file import Quiz, quiz_from
 from escoba.classroom.quiz.ready_quizzes import as_made_before
+from escoba.classroom.quiz.set_quizzes import (
+    all_quizzes,
+    insert_paper,
+    insert_quiz,
+    issues_of,
+    key_of,
+    quizzes_of,
+    remember,
+)
 from escoba.classroom.stored import code_of, locked
+from escoba.classroom.user_files import folder_name
 from escoba.classroom.work import Work, within
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.files import write_atomically
@@ -26,7 +41,9 @@ from escoba.text import Message, msg
 
 class Made(NamedTuple):
     key: Key
+    folder: Path
     changes: list[Message]  # against the list that the folder had
+    is_new: bool = False
 
     def summary(self) -> Message:
         if self.key.forms:
@@ -34,90 +51,31 @@ class Made(NamedTuple):
                 "“{title}” is ready. Forms: {n}. Questions on each: {count}.",
                 title=self.key.title,
                 n=len(self.key.forms),
-                count=len(self.key.skills),
+                count=len(self.key.quiz.skills),
             )
         return msg(
             "“{title}” is ready. Pupils: {n}. Questions for each: {count}.",
             title=self.key.title,
             n=len(self.key.papers),
-            count=len(self.key.skills),
+            count=len(self.key.quiz.skills),
         )
 
 
-def holds(key: Key, quiz: Quiz) -> bool:
-    return key.recipe == as_made_before(quiz, key.recipe).recipe()
+def _is_same(old: SetQuiz, quiz: Quiz) -> bool:
+    return old.recipe == as_made_before(quiz, old.recipe).recipe()
 
 
-def make(quiz: Quiz, listing: Listing, folder: Path, how: Printing = ONE_SIDED) -> Work[Made]:
+def make_in(folder: Path, quiz: Quiz, listing: Listing, how: Printing = ONE_SIDED) -> Work[Made]:
     """In a folder that has a roster of its own, unless it is a class's already."""
-    said: list[Message] = []
-
-    def enrolled(old: Key | None) -> Roster:
-        # The same first list gives the same codes, and another class's list gives others.
-        roster = old.roster if old else Roster(code_of([*map(str, listing.people)]))
-        if not listing.people:
-            return roster
-        try:
-            if old and old.home:
-                said.extend(old.home.take_list(listing))
-                return old.home.read().roster
-            said[:] = changes(roster, after := with_list(roster, listing), listing.people)
-        except AnotherClassError as error:
-            why = msg(
-                "{path} holds this quiz for another class, that of {names}.",
-                path=folder,
-                names=[p.name for p in roster.pupils[:3]],
-            )
-            raise AnotherClassError(why) from error
-        return after
-
-    made = yield from _make(quiz, folder, how, enrolled, lambda roster: roster.pupils)
-    return Made(made.key, said + made.changes)
-
-
-def make_for(
-    quiz: Quiz, home: ClassFolder, folder: Path, how: Printing = ONE_SIDED, *, assign: bool = True
-) -> Work[Made]:
-    """For a class. Without `assign`, it is left open who gets which form."""
-    return _make(quiz, folder, how, lambda _: home.read().roster, lambda r: r.pupils * assign)
-
-
-def give_papers(folder: Path, pupils: Sequence[Pupil]) -> Work[Key]:
-    """To late pupils of its class. Only the key is written."""
-    quiz = quiz_from((key := read_key(folder)).recipe)
-    return _issue(quiz, folder, lambda old: (old or key).roster, lambda _: pupils)
-
-
-def _make(
-    quiz: Quiz,
-    folder: Path,
-    how: Printing,
-    roster_for: Callable[[Key | None], Roster],
-    takers: Callable[[Roster], Sequence[Pupil]],
-) -> Work[Made]:
-    """The key comes first, so no paper goes out without it, and making again mends the rest."""
     check_gradable(quiz)
-    yield from within(0, 0.5, _issue(quiz, folder, roster_for, takers))
-    return (yield from within(0.5, 1, write_files(folder, how)))
+    # The same first list gives the same codes, and another class's list gives others.
+    salt = code_of([*map(str, listing.people)])
+    opened = opened_quiz(folder)  # which the caller has upgraded
+    home = opened.home if opened else own_ledger(folder, quiz.lang, salt)
 
-
-def _stored(folder: Path) -> bytes | None:
-    return (folder / KEY_FILE).read_bytes() if (folder / KEY_FILE).exists() else None
-
-
-def _issue(
-    quiz: Quiz,
-    folder: Path,
-    roster_for: Callable[[Key | None], Roster],
-    takers: Callable[[Roster], Sequence[Pupil]],
-) -> Work[Key]:
-    """Papers that the folder has stay as they are.
-
-    No lock is held between steps, because whoever runs them may never come back.
-    """
-    while True:
-        old = key_with_walk_ins(folder) if (before := _stored(folder)) else None
-        if old and not holds(old, quiz):
+    def earlier() -> SetQuiz | None:
+        old = opened.quiz if opened else next(iter(quizzes_of(home)), None)
+        if old and not _is_same(old, quiz):
             raise IllegalError(
                 msg(
                     "{path} holds a different quiz, which pupils may have answered. "
@@ -125,28 +83,114 @@ def _issue(
                     path=folder,
                 )
             )
-        roster = roster_for(old)
-        if old:
-            asked, key = as_made_before(quiz, old.recipe), replace(old, roster=roster)
-        else:
-            asked = replace(quiz, seed=quiz.seed or secret_seed())
-            key = Key(asked.recipe(), roster, forms=forms_of(asked))
-        late = [pupil for pupil in takers(roster) if not key.has_paper(pupil)]
-        issued = [*key.issued]
-        for done, paper in enumerate(new_papers(asked, key, late)):
-            issued.append(paper)
-            yield done / len(late)
-        if not (issued or key.forms):
-            raise UnreadableError(msg("Give the class list first."))
-        with locked(folder / TEACHER):
-            if _stored(folder) == before:  # or else another make came first
-                (key := replace(key, issued=issued)).write(folder)
-                return key
+        return old
+
+    earlier()
+    try:
+        said = home.take_list(listing) if listing.people else []
+    except AnotherClassError as error:
+        names = [pupil.name for pupil in home.read().roster.pupils[:3]]
+        why = msg(
+            "{path} holds this quiz for another class, that of {names}.", path=folder, names=names
+        )
+        raise AnotherClassError(why) from error
+    issued, _ = yield from within(0, 0.5, _issue(quiz, home, earlier, home.read().roster.pupils))
+    made = yield from within(
+        0.5, 1, write_files(Opened(home, issued), how, folder if opened else None)
+    )
+    return made._replace(folder=folder, changes=said + made.changes)
 
 
-def write_files(folder: Path, how: Printing = ONE_SIDED) -> Work[Made]:
+def make_for(
+    home: ClassFolder,
+    quiz: Quiz,
+    how: Printing = ONE_SIDED,
+    *,
+    afresh: bool = False,
+    assign: bool = True,
+) -> Work[Made]:
+    """A quiz that the class has already gets papers for its new pupils, unless it is made `afresh`.
+
+    Without `assign`, it is left open who gets which form.
+    """
+
+    def earlier() -> SetQuiz | None:
+        same = (old for old in reversed(quizzes_of(home)) if _is_same(old, quiz))
+        return None if afresh else next(same, None)
+
+    check_gradable(quiz)
+    takers = home.read().roster.pupils if assign else []
+    issued, is_new = yield from within(0, 0.5, _issue(quiz, home, earlier, takers))
+    remember(home, issued)
+    made = yield from within(0.5, 1, write_files(Opened(home, issued), how))
+    return made._replace(is_new=is_new)
+
+
+def give_papers(home: ClassFolder, quiz: SetQuiz, pupils: Sequence[Pupil]) -> Work[object]:
+    """To late pupils. No file is written."""
+    return _issue(quiz_from(quiz.recipe), home, lambda: quiz, pupils)
+
+
+def _new_key(quiz: Quiz, home: ClassFolder) -> Key:
+    skills = [part.skill for part in quiz.parts for _ in range(part.count)]
+    about = quiz.title, quiz.lang, quiz.feedback, quiz.recipe(), skills
+    new = SetQuiz(token_hex(6), *about, used=time.time(), forms=quiz.forms)
+    return Key(new, home.read().roster, forms=forms_of(quiz))
+
+
+def unused_folder(home: ClassFolder, wanted: str) -> str:
+    taken = {each.folder.casefold() for each in all_quizzes(home).values()}
+    names = (f"{wanted}-{n}" if n > 1 else wanted for n in count(1))
+    return next(n for n in names if n.casefold() not in taken and not (home.quizzes / n).exists())
+
+
+def _issue(
+    quiz: Quiz, home: ClassFolder, earlier: Callable[[], SetQuiz | None], takers: Sequence[Pupil]
+) -> Work[tuple[SetQuiz, bool]]:
+    """Gives the quiz, and whether it is new. Papers that it has stay as they are.
+
+    No lock is held between steps, because whoever runs them may never come back.
+    """
+    old = earlier()
+    asked = (
+        as_made_before(quiz, old.recipe) if old else replace(quiz, seed=quiz.seed or secret_seed())
+    )
+    key = key_of(home, old) if old else _new_key(asked, home)
+    late, papers = [pupil for pupil in takers if not key.has_paper(pupil)], list[Paper]()
+    for paper in new_papers(asked, key, late):
+        papers.append(paper)
+        yield len(papers) / len(late)
+    if not (key.issued or papers or key.forms):
+        raise UnreadableError(msg("Give the class list first."))
+    with home.ledger.writing() as db:
+        if is_first := not (old or earlier()):
+            name = unused_folder(home, folder_name(quiz.title.lower(), "quiz"))
+            key = replace(key, quiz=replace(key.quiz, folder=name))
+            insert_quiz(db, key)
+        if old or is_first:
+            _store_papers(home, key, papers)
+            return key.quiz, is_first
+    return (yield from _issue(quiz, home, earlier, takers))  # an equal make came first
+
+
+def _store_papers(home: ClassFolder, key: Key, papers: Sequence[Paper]) -> None:
+    """A quiz that is given again has new codes, so that no earlier hand-in counts for it."""
+    with home.ledger.writing() as db:
+        issues, roster = issues_of(home, key.quiz), home.read().roster
+        used = {row[0] for row in db.execute("SELECT code FROM paper")} if papers else set()
+        forms = [form.stored for form in key.forms]
+        for paper in (each for each in papers if not issues.code_of(roster.by_key[each.pupil])):
+            code = code_of(paper.code, key.quiz.id) if paper.code in used else paper.code
+            form = forms.index(paper.stored) if forms else None
+            insert_paper(db, key.quiz, replace(paper, code=code), form)
+
+
+def write_files(
+    opened: Opened, how: Printing = ONE_SIDED, folder: Path | None = None
+) -> Work[Made]:
     """Notebooks, sheets and keys, under the pupils' names of today."""
-    written, key, sheets, said = _stored(folder), read_key(folder), [], []
+    home, folder = opened.home, folder or folder_of(*opened)
+    key, sheets, said = key_of(*opened), [], []
     for done, master in enumerate(all_masters := [*masters(key)]):
         path = folder / HANDOUT / f"{master.stem}.ipynb"
         if not key.forms and not path.exists():  # a pupil may have worked in it
@@ -157,9 +201,9 @@ def write_files(folder: Path, how: Printing = ONE_SIDED) -> Work[Made]:
         yield done / len(all_masters) / 2
     files = yield from within(0.5, 1, teachers_files(key, how, sheets))
     with locked(folder / TEACHER):
-        if _stored(folder) == written:  # or else a later make writes these
+        if len(issues_of(*opened).by_code) == len(key.issued):  # or else a later make writes these
             for name, content in files.items():
                 write_atomically(folder / name, content)
-            if extra := give_everyone_a_row(folder, key):
+            if extra := give_everyone_a_row(home, folder, key):
                 said.append(msg("New pupils' marks go in {name}", name=extra.name))
-    return Made(key, said)
+    return Made(key, folder, said)

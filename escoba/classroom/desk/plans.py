@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
 from escoba.classroom import limits
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.desk.making import make_for
-from escoba.classroom.desk.quiz_folders import folder_with, new_folder
 from escoba.classroom.paper.kit import KIT, kit_pages
 from escoba.classroom.paper.printing import page, table
 from escoba.classroom.paper.quiz_prints import masters
 from escoba.classroom.paper.worksheets import drawn, sheet_and_answers
 from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
+from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
 from escoba.classroom.user_files import words
 from escoba.classroom.work import Work
 from escoba.drawing.art.faces import Faces
@@ -78,9 +77,7 @@ def _quiz_items(key: Key, pupils: int) -> list[_Item]:
     ]
 
 
-def _cover(
-    plan: Plan, group: Message, items: Sequence[_Item], pupils: int, folder: Path | None
-) -> Markup:
+def _cover(plan: Plan, group: Message, items: Sequence[_Item], pupils: int, title: str) -> Markup:
     rows, first = [], 2
     for name, pages, copies in items:
         last = first + len(pages) - 1
@@ -93,8 +90,8 @@ def _cover(
         n=pupils,
         total=total,
     )
-    where = folder is not None and msg(
-        "To enter the marks, choose “{name}” under “Grade a quiz”.", name=folder.name
+    where = bool(title) and msg(
+        "To enter the marks, choose “{name}” under “Grade a quiz”.", name=title
     )
     head = msg("What to photocopy"), msg("Pages of this file"), msg("Copies")
     sides = msg("Print this file on one side only.")
@@ -103,10 +100,10 @@ def _cover(
 
 
 def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces) -> Work[bytes]:
-    """Its quiz gets a folder, in the class, so printing again gives the same questions."""
+    """Its quiz is kept in the class, so printing again gives the same questions."""
     if not 1 <= pupils <= limits.PUPILS:
         raise UnreadableError(msg("A class has 1 to {n} pupils.", n=limits.PUPILS))
-    plan, groups, folder = PLANS[name], ceil(pupils / GROUP), None
+    plan, groups, title = PLANS[name], ceil(pupils / GROUP), ""
     questions = [each for part in plan.worksheet for each in drawn(*part, seed=name)]
     sheet, answers = sheet_and_answers(plan.title, questions, lang)
     items = [
@@ -116,8 +113,8 @@ def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces
     ]
     if plan.quiz:
         quiz = replace(open_quiz_file(ready_quizzes()[plan.quiz], lang), forms=FORMS)
-        folder = folder_with(home, quiz) or new_folder(home, quiz)
-        key = (yield from make_for(quiz, home, folder, assign=False)).key
+        key = (yield from make_for(home, quiz, assign=False)).key
+        title = titles_of(quizzes_of(home))[key.quiz.id]
         items += _quiz_items(key, pupils)
-    pages = [_cover(plan, home.title, items, pupils, folder), [item.pages for item in items]]
+    pages = [_cover(plan, home.title, items, pupils, title), [item.pages for item in items]]
     return page(words(plan.title, lang), lang, pages, faces)

@@ -1,92 +1,86 @@
-"""Where quizzes lie: in their class, or loose in `classroom/` until the teacher files them."""
+"""From a quiz's folder to its ledger: its class's, or one of its own if it is in no class."""
 
-import os
-from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from escoba.classroom.classes.book_settings import Settings, change_settings
-from escoba.classroom.classes.enrolling import check_same_class
-from escoba.classroom.classes.folders import ClassFolder, free_name
-from escoba.classroom.classes.matching import Answers, certain, compare
-from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.desk.desk_marks import changing_marks
-from escoba.classroom.desk.making import holds
-from escoba.classroom.quiz.key import KEY_FILE, read_key
-from escoba.classroom.quiz.quiz_file import Quiz
-from escoba.classroom.user_files import file_words
-from escoba.engine.errors import EscobaError
+from escoba.classroom.classes.folders import (
+    DRAFT,
+    HOME,
+    QUIZZES,
+    Classes,
+    ClassFolder,
+    start_ledger,
+)
+from escoba.classroom.ledger.database import FILE
+from escoba.classroom.quiz.key import TEACHER, SetQuiz
+from escoba.classroom.quiz.labels import quiz_in, read_label
+from escoba.classroom.quiz.set_quizzes import quiz_with, quizzes_of
+from escoba.classroom.stored import locked
+from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.text import msg
 
-LOOSE = "classroom"
-
-
-def quizzes_in(place: Path) -> list[Path]:
-    """The one last made or chosen comes first."""
-    keys = sorted(place.glob(f"*/{KEY_FILE}"), key=lambda path: -path.stat().st_mtime_ns)
-    return [path.parent.parent for path in keys]
+LOOSE = "classroom"  # in a course folder, where the desk finds quizzes of no class
 
 
-def remember(folder: Path) -> None:
-    with suppress(OSError):
-        os.utime(folder / KEY_FILE)
+class Opened(NamedTuple):
+    home: ClassFolder
+    quiz: SetQuiz
 
 
-def new_folder(home: ClassFolder, quiz: Quiz) -> Path:
-    """It comes last in the class's book."""
-    folder = free_name(home.quizzes / (file_words(quiz.title.lower())[:40] or "quiz"))
-
-    def listed(now: Settings) -> Settings:
-        earlier = {name: weight for name, weight in now.weights.items() if name != folder.name}
-        return replace(now, weights=earlier | {folder.name: 1})
-
-    with suppress(EscobaError):  # the book says that its file is damaged
-        change_settings(home, listed)
-    return folder
+def own_ledger(folder: Path, lang: str, salt: str) -> ClassFolder:
+    """Of a quiz in no class. It is started if there is none."""
+    place = folder / TEACHER
+    with locked(place):
+        if not (place / FILE).exists():
+            start_ledger(place / DRAFT, "", lang, salt)
+            (place / DRAFT).rename(place / FILE)
+    return ClassFolder(place, alone=True)
 
 
-def folder_with(home: ClassFolder, quiz: Quiz) -> Path | None:
-    """Where the class has this quiz already."""
-    for folder in quizzes_in(home.quizzes):
-        with suppress(EscobaError):
-            if (key := read_key(folder)).home and holds(key, quiz):
-                return folder
+def _alone_in(folder: Path) -> Opened | None:
+    """One that was filed in a class bears that class's label."""
+    if not (folder / TEACHER / FILE).exists():
+        return None
+    home, label = ClassFolder(folder / TEACHER, alone=True), read_label(folder)
+    if label and label.school_class != home.read().id:
+        return None
+    return next((Opened(home, quiz) for quiz in quizzes_of(home)), None)
+
+
+def _class_with(class_id: str, folder: Path) -> ClassFolder | None:
+    for above in folder.resolve().parents:
+        if (above / HOME).is_dir() and (home := Classes(above).with_id(class_id)):
+            return home
     return None
 
 
-def file_quiz(folder: Path, home: ClassFolder, answers: Answers, *, sure: bool = False) -> Path:
-    """Unless the teacher is `sure`, a quiz of mostly other people is refused."""
-
-    def who(roster: Roster, pupils: Sequence[Pupil]) -> list[Pupil | None]:
-        found = compare(roster, [pupil.person for pupil in pupils], "list", answers)
-        if not sure:
-            members = (each for p, each in zip(pupils, found, strict=True) if p.is_member)
-            check_same_class(roster, [*members])
-        return certain(found)
-
-    return take_quiz_into(home, folder, who)
-
-
-def take_quiz_into(
-    home: ClassFolder, folder: Path, who: Callable[[Roster, Sequence[Pupil]], list[Pupil | None]]
-) -> Path:
-    """Move a quiz that has a roster of its own into a class, whose pupils take over its keys."""
-    with changing_marks(folder) as desk:  # which stores its pupils, and marks by their keys
-        own = desk.key.roster.everyone
-
-    def adopting(now: SchoolClass) -> SchoolClass:
-        pupils = [pupil for pupil in own if pupil.key not in now.roster.by_key]
-        has_list = any(pupil.standing == "listed" for pupil in now.roster.everyone)
-        return now.with_pupils(
-            *(
-                known.absorbing(pupil)
-                if known
-                else replace(pupil, standing="left" if has_list else pupil.standing)
-                for pupil, known in zip(pupils, who(now.roster, pupils), strict=True)
+def opened_quiz(folder: Path) -> Opened | None:
+    """None where no quiz was made."""
+    if opened := _alone_in(folder):
+        return opened
+    label, above = read_label(folder), folder.resolve().parent
+    home = _class_with(label.school_class, folder) if label else None
+    if not home and above.name == QUIZZES and above.with_name(FILE).exists():
+        home = ClassFolder(above.parent)
+    if home and (quiz := quiz_in(home, folder)):
+        return Opened(home, quiz_with(home, quiz.id))
+    if label and not (folder / TEACHER / FILE).exists():
+        raise UnreadableError(
+            msg(
+                "The marks of {path} are kept in its class, which is not there. "
+                "Give the quiz's folder in that class, and this one as its hand-ins.",
+                path=folder,
             )
         )
+    return None
 
-    home.change(adopting)
-    home.quizzes.mkdir(exist_ok=True)
-    return folder.rename(free_name(home.quizzes / folder.name))
+
+def loose_quizzes(course: Path, home: ClassFolder | None) -> list[Opened]:
+    """Those in no class that lie in the course's `classroom/`, or among this class's own."""
+    found: list[Opened] = []
+    for place in (course / LOOSE, *([home.quizzes] if home else [])):
+        for path in sorted(place.glob(f"*/{TEACHER}/{FILE}")):
+            with suppress(EscobaError, OSError):  # grading it by its folder says why
+                found += filter(None, [_alone_in(path.parents[1])])
+    return found

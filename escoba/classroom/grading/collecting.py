@@ -1,17 +1,16 @@
-"""Find the hand-ins in files, folders and zips. A zip is read in memory and never unpacked."""
+"""Read the files in folders and zips. A zip is read in memory and never unpacked."""
 
 import io
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from escoba.classroom import limits
-from escoba.classroom.grading.choices import digest
 from escoba.classroom.grading.marks_sheet import SUFFIXES
-from escoba.classroom.quiz.hand_in import HandIn
+from escoba.classroom.stored import digest
 from escoba.classroom.user_files import read_file, too_large
 from escoba.classroom.zips import member_bytes, opened
 from escoba.engine.errors import EscobaError, UnreadableError
@@ -27,78 +26,38 @@ _ZIP_DEPTH = 2  # a school's site zips the zips that pupils sent
 
 
 class Found(NamedTuple):
-    name: str
-    content: HandIn | Message  # or why it is none
+    place: str  # its path from the folder that was searched
+    content: bytes | Message  # or why it cannot be read
     digest: str
-    path: Path | None = None  # None inside a zip
+
+    @property
+    def name(self) -> str:
+        return tidy(self.place)
 
 
 class TooManyError(UnreadableError):
     """Far more files than any class hands in."""
 
 
-NOT_MARKS = msg("It is not a hand-in. If it holds your marks, give it as a marks sheet.")
-
-
 def is_litter(name: str) -> bool:
     return bool(_LITTER.fullmatch(name))
 
 
-def _unread(name: str, why: Message) -> Found:
-    return Found(name, why, digest(name.rpartition("/")[2].encode()))
+def found_as(place: str, content: bytes | Message) -> Found:
+    """One that cannot be read is known by its name."""
+    own = content if isinstance(content, bytes) else os.fsencode(place.rpartition("/")[2])
+    return Found(place, content, digest(own))
 
 
-def _read(name: str, data: bytes, path: Path | None = None) -> Found:
-    content: HandIn | Message
-    try:
-        content = HandIn.from_bytes(data)
-    except EscobaError as error:
-        content = NOT_MARKS if name.lower().endswith(SUFFIXES) else error.message
-        if name.lower().endswith(".ipynb"):
-            content = msg(
-                "It is a notebook. Ask for the answers file that its last page downloads."
-            )
-    return Found(name, content, digest(data), path)
+def _unopened(place: str, error: OSError) -> Found:
+    return found_as(place, msg("It could not be opened: {why}", why=error.strerror))
 
 
 class Collector:
-    """Keeps count, so that the limits hold for everything together.
+    """Keeps count, so that the limits hold for everything together."""
 
-    `ours` are files and folders that are no hand-ins. A `closed` folder is entered only if it,
-    or something in it, is named.
-    """
-
-    def __init__(self, ours: Iterable[Path] = (), closed: Path | None = None) -> None:
-        self._ours = {os.path.realpath(path) for path in ours}
-        self._closed = closed and os.path.realpath(closed)
-        self._seen: set[str] = set()
+    def __init__(self) -> None:
         self._files = self._unpacked = 0
-
-    def accounts_for(self, path: Path) -> bool:
-        real = Path(os.path.realpath(path))
-        return str(real) in self._seen or not self._ours.isdisjoint(map(str, (real, *real.parents)))
-
-    def collect(self, paths: Iterable[Path]) -> Iterator[Found]:
-        listed = [each for path in paths for each in self._files_in(path)]
-        for name, path in listed:
-            try:
-                if isinstance(path, OSError):
-                    raise path
-                if path.is_dir():
-                    yield _unread(name, msg("It is a link to a folder. Give that folder itself."))
-                elif path.exists() and not path.is_file():
-                    yield _unread(name, msg("It is not a hand-in."))
-                elif path.suffix.lower() == ".zip":
-                    with path.open("rb") as file:
-                        yield from self._zip(name, file, 1)
-                else:
-                    yield _read(name, read_file(path, limits.HAND_IN), path)
-            except TooManyError:
-                raise
-            except EscobaError as error:
-                yield _unread(name, error.message)
-            except OSError as error:
-                yield _unread(name, msg("It could not be opened: {why}", why=error.strerror))
 
     def _count(self, more: int) -> None:
         self._files += more
@@ -109,32 +68,68 @@ class Collector:
                 )
             )
 
-    def _files_in(self, top: Path) -> Iterator[tuple[str, Path | OSError]]:
-        def named(path: Path) -> str:
-            return tidy(path.relative_to(top.parent).as_posix())
+    def named(self, path: Path, without: Iterable[Path] = ()) -> Iterator[Found]:
+        """A file or a folder. `without` are whole paths inside it that hold no work."""
+        path.stat()  # a path that is mistyped stops the work
+        if not path.is_dir():
+            return self.file(path, path.name)
+        top = path.resolve()
+        inner = (each.relative_to(top) for each in without if each.is_relative_to(top))
+        passed = {f"{top.name}/{each.as_posix()}" for each in inner}
+        return self.folder(path, f"{top.name}/", passed.__contains__)
 
-        top.stat()  # a path that is mistyped stops the work
-        paths = [] if top.is_dir() else [top]
-        shut: list[OSError] = []
-        for folder, inner, names in os.walk(top, onerror=shut.append) if top.is_dir() else ():
-            self._count(len(inner) + len(names))
-            links = [name for name in inner if Path(folder, name).is_symlink()]
-            inner[:] = [
-                name
-                for name in sorted(inner)
-                if not is_litter(name) and os.path.realpath(Path(folder, name)) != self._closed
-            ]
-            paths += [Path(folder, name) for name in sorted(names + links) if not is_litter(name)]
-        for error in shut:
-            yield named(Path(error.filename)), error
-        for path in paths:
-            if path.is_symlink() and path.is_dir():
-                yield named(path), path
-            elif not self.accounts_for(path):
-                self._seen.add(os.path.realpath(path))  # named twice is not handed in twice
-                yield named(path), path
+    def folder(self, path: Path, above: str, is_passed: Callable[[str], bool]) -> Iterator[Found]:
+        """`is_passed` says of a place that it holds no work."""
+        try:
+            with os.scandir(path) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            yield _unopened(above.rstrip("/"), error)
+            return
+        wanted = [e for e in entries if not (is_passed(above + e.name) or is_litter(e.name))]
+        self._count(len(wanted))
+        for entry in wanted:
+            place = above + entry.name
+            if not entry.is_dir():
+                yield from self.file(Path(entry.path), place)
+            elif entry.is_symlink():
+                yield found_as(place, msg("It is a link to a folder. Give that folder itself."))
+            else:
+                yield from self.folder(Path(entry.path), f"{place}/", is_passed)
 
-    def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Found]:
+    def file(self, path: Path, place: str) -> Iterator[Found]:
+        try:
+            if not path.is_file():
+                path.stat()
+                yield found_as(place, msg("It is not a hand-in."))
+            elif place.lower().endswith(".zip"):
+                with path.open("rb") as file:
+                    yield from self._zip(place, file, 1)
+            else:
+                limit = limits.TABLE_FILE if place.lower().endswith(SUFFIXES) else limits.HAND_IN
+                yield found_as(place, read_file(path, limit))
+        except TooManyError:
+            raise
+        except EscobaError as error:
+            yield found_as(place, error.message)
+        except OSError as error:
+            yield _unopened(place, error)
+
+    def content(self, place: str, data: bytes, depth: int = 0) -> Iterator[Found]:
+        """Of a file that is in memory already."""
+        try:
+            if place.lower().endswith(".zip") and depth < _ZIP_DEPTH:
+                yield from self._zip(place, io.BytesIO(data), depth + 1)
+            elif len(data) > limits.HAND_IN:
+                raise too_large(limits.HAND_IN)
+            else:
+                yield found_as(place, data)
+        except TooManyError:
+            raise
+        except EscobaError as error:
+            yield found_as(place, error.message)
+
+    def _zip(self, place: str, file: IO[bytes], depth: int) -> Iterator[Found]:
         if file.seek(0, os.SEEK_END) > limits.ZIPS:
             raise too_large(limits.ZIPS)
         packed, members = opened(file, limits.ZIPS - self._unpacked)
@@ -144,19 +139,16 @@ class Collector:
         self._count(len(members))
         for member in members:
             if not any(map(is_litter, PurePosixPath(member.filename).parts)):
-                inner = f"{name}/{tidy(member.filename[-200:])}"
-                try:
-                    yield from self._member(inner, packed, member, depth)
-                except TooManyError:
-                    raise
-                except EscobaError as error:
-                    yield _unread(inner, error.message)
+                yield from self._member(f"{place}/{member.filename[-200:]}", packed, member, depth)
 
     def _member(
-        self, name: str, packed: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
+        self, place: str, packed: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
     ) -> Iterator[Found]:
-        nested = name.lower().endswith(".zip") and depth < _ZIP_DEPTH
-        if member.file_size > limits.HAND_IN and not nested:
-            raise too_large(limits.HAND_IN)
-        data = member_bytes(packed, member)
-        yield from self._zip(name, io.BytesIO(data), depth + 1) if nested else [_read(name, data)]
+        try:
+            if member.file_size > limits.HAND_IN and not place.lower().endswith(".zip"):
+                raise too_large(limits.HAND_IN)
+            data = member_bytes(packed, member)
+        except EscobaError as error:
+            yield found_as(place, error.message)
+        else:
+            yield from self.content(place, data, depth)

@@ -7,7 +7,7 @@ all wrong, a letter that comes first is the form, and "-" alone is absent.
 import re
 from dataclasses import dataclass, field
 
-from escoba.classroom.grading.typed_marks import Marks, added, is_absent
+from escoba.classroom.grading.typed_marks import ABSENCES, ABSENT, Marks, absence_in, added
 from escoba.classroom.paper.cells import usual_wrongs
 from escoba.classroom.quiz.lettered_forms import letter
 from escoba.classroom.quiz.papers import Paper
@@ -35,13 +35,13 @@ def _place_of(typed: str, count: int) -> int | None:
 class Entry:
     wrong: dict[int, str] = field(default_factory=dict)  # by number: its letter, if any
     form: int | None = None
-    absent: bool = False
+    absence: str = ""
 
     @staticmethod
     def read(typed: str, questions: int, forms: int) -> "Entry":
         text, entry = plain(typed[:_LONGEST]).lower(), Entry()
-        if text == "-" or is_absent(text):
-            return Entry(absent=True)
+        if text == "-" or absence_in(text):
+            return Entry(absence=absence_in(text) or ABSENT)
         if (first := re.match(r"([^\W\d]+)[\s,]*", text)) and forms:
             entry.form = _place_of(first[1], forms)
             text = text if entry.form is None else text[first.end() :]
@@ -69,24 +69,26 @@ class Entry:
                 wrong[number] = letter(usual.index(causes[number]), paper.lang)
             elif mark != 1:
                 wrong[number] = words(HALF, paper.lang) if mark else ""
-        return Entry(wrong, None, marks.absent)
+        return Entry(wrong, None, marks.absence)
 
     def text(self, lang: str) -> str:
         listed = (words(number, lang) + self.wrong[number] for number in sorted(self.wrong))
-        return "-" if self.absent else " ".join(listed)
+        if self.absence:
+            return "-" if self.absence == ABSENT else words(ABSENCES[self.absence], lang)
+        return " ".join(listed)
 
-    def marks(self, paper: Paper, asked: Paper) -> Marks:
+    def marks(self, asked: Paper) -> Marks:
         """`asked` holds the questions that the pupil had."""
-        if self.absent:
-            return Marks(paper, absent=True)
-        each: list[float] = [True] * len(paper.stored)
+        if self.absence:
+            return Marks(absence=self.absence)
+        each: list[float] = [True] * len(asked.stored)
         causes = []
         for number, typed in sorted(self.wrong.items()):
             is_half = typed in (words(HALF, lang) for lang in languages()) or typed.endswith("5")
             each[number - 1] = 0.5 if is_half else False
             if typed and not is_half:
                 causes.append((number, _cause(asked, number, typed)))
-        return Marks(paper, each, added(each), causes=tuple(causes))
+        return Marks(each, added(each), form=self.form, causes=tuple(causes))
 
 
 def _cause(paper: Paper, number: int, typed: str) -> str:

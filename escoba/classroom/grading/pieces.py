@@ -1,187 +1,133 @@
-"""The pieces of a pupil's work: a hand-in, or a row of marks."""
+"""A piece of work, as the ledger has it: a hand-in, one phone's answers, or a row of marks."""
 
-import os
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import json
+import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from escoba.classroom.grading.choices import OF_WORK, digest
+from escoba.classroom.class_list.person import Person
+from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.grading.typed_marks import Marks
-from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import TYPED_MARKS
+from escoba.classroom.ledger.database import Database, as_json, insert
 from escoba.classroom.quiz.papers import Paper
-from escoba.drawing.markup import Markup
+from escoba.drills.questions import as_data
 from escoba.text import Message, msg, msgn
-from escoba.text.spelling import tidy
+
+# Where a piece came from. SET is a mark that the teacher set for a pupil who had no work.
+FILE, SHEET, DESK, ROOM, SET = "file", "sheet", "desk", "room", "set"
+# Why it has no pupil: its name is like one, or like none; its name, id and paper point to
+# different pupils; or earlier work under that name was moved.
+SIMILAR, UNKNOWN, MIXED, MOVED = "similar", "unknown", "mixed", "moved"
 
 
-class Turn(NamedTuple):
-    """In the room, each phone that a name passes to has a file of its own answers."""
+@dataclass
+class Piece:
+    """Its fields are the columns of the table `work`."""
 
-    attempt: str  # the same in all turns that go on from one blank paper
-    number: int
-    phone: str
-
-    @staticmethod
-    def of(path: Path) -> "Turn":
-        found = re.match(r"[a-z]+-([a-z]+)-(\d{1,4})-([a-z]+)\.", path.name)
-        return Turn(found[1], int(found[2]), found[3]) if found else Turn("first", 0, "")
-
-
-Turns = list[tuple[Path, HandIn]]
-
-
-def attempts(files: Turns) -> list[Turns]:
-    """A pupil's files from the room, by attempt, with the first turn first."""
-    found = defaultdict(list)
-    for path, hand_in in files:
-        found[hand_in.code, Turn.of(path).attempt].append((path, hand_in))
-    return [
-        sorted(own, key=lambda each: (Turn.of(each[0]).number, each[1].saved))
-        for own in found.values()
-    ]
-
-
-def file_mark(paper: Paper, of_content: str) -> str:
-    return f"{paper.code}:{of_content}"
-
-
-def room_mark(path: Path) -> str:
-    return f"{path.parent.name}/{path.name.partition('.')[0]}"
-
-
-def room_digest(path: Path, of_content: str) -> str:
-    """It stays the same as the file grows. One from before there were turns keeps its own."""
-    return digest(room_mark(path).encode()) if Turn.of(path).number else of_content
-
-
-@dataclass(frozen=True)
-class Copy:
-    """One hand-in of a paper. A pupil may send several."""
-
-    paper: Paper
-    hand_in: HandIn
-    name: str
-    digest: str
-    path: Path | None
-    turn: Turn | None = None  # in the room, where it lies in a pupil's folder and may still grow
-    turns: Sequence["Copy"] = ()  # that it is made of, the first first
+    quiz: str
+    origin: str
+    at: str
+    marks: Marks
+    id: int = 0
+    pupil: str | None = None
+    first_pupil: str | None = None
+    doubt: str = ""
+    paper: str = ""
+    source: str = ""
+    attempt: str = ""
+    digest: str = ""
+    written_name: str = ""
+    written_id: str = ""
+    answers: str = field(default="{}", repr=False)
+    override: float | None = None
+    override_of: int | None = None
+    came: int = 0
+    picked: int = 0
+    removed: bool = False
+    replaced: bool = False
 
     @property
-    def mark(self) -> str:
-        """What a move knows it by."""
-        if self.turn and self.path:
-            return room_mark(self.path)
-        return file_mark(self.paper, self.digest)
+    def written(self) -> Person:
+        return Person(self.written_name, self.written_id)
 
     @property
-    def parts(self) -> Sequence["Copy"]:
-        return self.turns or [self]
+    def has_answers(self) -> bool:
+        return self.origin in (FILE, ROOM)
 
     @cached_property
-    def answers(self) -> dict[int, Any]:
-        """Those that can be read, by question number."""
-        read = {}
-        for number, question in enumerate(self.paper.questions, 1):
-            if str(number) in self.hand_in.answers:
-                with suppress(ValueError, TypeError, RecursionError):
-                    read[number] = question.read(self.hand_in.answers[str(number)])
-        return read
+    def given(self) -> dict[str, Any]:
+        """The answers, by question number. One that could not be read is left out."""
+        answers = json.loads(self.answers).items()
+        return {n: answer for n, answer in answers if self.marks.each[int(n) - 1] is not None}
 
     @property
     def spoilt(self) -> list[int]:
-        numbers = range(1, len(self.paper.stored) + 1)
-        return [n for n in numbers if str(n) in self.hand_in.answers and n not in self.answers]
-
-    def summary(self) -> Message:
-        return msgn("{n} answer", "{n} answers", n=len(self.answers))
-
-    @property
-    def label(self) -> Markup:
-        return msg("what they answered in the room") if self.turn else self.name
-
-    def describe(self) -> Message:
-        return msgn(
-            "{name} ({n} answer)", "{name} ({n} answers)", n=len(self.answers), name=self.label
+        return sorted(
+            int(number) for number in json.loads(self.answers) if number not in self.given
         )
 
-
-class Typed(NamedTuple):
-    """One row of a marks sheet."""
-
-    marks: Marks
-    name: str
-    path: Path
-    row: int
-    mark: str  # what a move knows it by
-    earlier: Sequence[str]  # marks that it had before it was corrected
-    named: bool  # by the teacher, for this grading
+    @property
+    def file_name(self) -> str:
+        return self.source if self.origin == FILE else self.source.rpartition("/")[2]
 
     @property
-    def paper(self) -> Paper:
-        return self.marks.paper
+    def label(self) -> Message:
+        if self.origin in (FILE, SHEET):
+            return msg("{name}", name=self.file_name)
+        if self.origin == ROOM:
+            return msg("what they answered in the room")
+        return msg("what you entered at the desk")
 
-    @property
-    def parts(self) -> Sequence["Typed"]:
-        return [self]
+    def summary(self, most: int) -> Message:
+        if self.has_answers:
+            return msgn("{n} answer", "{n} answers", n=len(self.given))
+        if self.origin == SET:
+            return msg("{n} of {most}", n=self.override, most=self.override_of)
+        return self.marks.describe(most)
 
-    @property
-    def digest(self) -> str:
-        return self.marks.digest
-
-    @property
-    def at_desk(self) -> bool:
-        return self.path.as_posix().endswith(TYPED_MARKS)
-
-    @property
-    def label(self) -> Markup:
-        return msg("what you entered at the desk") if self.at_desk else self.name
-
-    def summary(self) -> Message:
-        return self.marks.describe()
-
-    def describe(self) -> Message:
-        place = self.label if self.at_desk else msg("{name}, row {n}", name=self.name, n=self.row)
-        return msg("{row} ({name})", row=place, name=self.marks.describe())
+    def describe(self, most: int) -> Message:
+        return msg("{row} ({name})", row=self.label, name=self.summary(most))
 
 
-def digests(work: Copy | Typed) -> set[str]:
-    return {part.digest for part in work.parts}
+def _piece(row: sqlite3.Row) -> Piece:
+    columns: dict[str, Any] = {**row, "marks": Marks(**json.loads(row["marks"]))}
+    return Piece(**columns)
 
 
-def holders(work: Copy | Typed) -> list[str]:
-    """What a changed mark of this work may be kept under, and first of all a new one."""
-    if isinstance(work, Typed):
-        return [OF_WORK + mark for mark in (work.mark, *work.earlier)]
-    return [OF_WORK + (each.mark if each.turn else each.digest) for each in work.parts]
+def read_pieces(db: Database, where: str, *values: object) -> list[Piece]:
+    """In the order in which they came."""
+    return [*map(_piece, db.execute(f"SELECT * FROM work WHERE {where} ORDER BY id", values))]
 
 
-def with_turns_joined(work: Iterable[Copy | Typed]) -> list[Copy | Typed]:
-    """A paper that went from phone to phone is one hand-in."""
-    whole: list[Copy | Typed] = []
-    in_room = {}
-    for each in work:
-        if isinstance(each, Copy) and each.turn and each.path:
-            in_room[each.path] = each
-        else:
-            whole.append(each)
-    for attempt in attempts([(path, each.hand_in) for path, each in in_room.items()]):
-        turns = [in_room[path] for path, _ in attempt]
-        hand_in = HandIn.joined([each.hand_in for each in turns])
-        parts = [*{each.mark: each for each in turns}.values()]  # two laptops may each have one
-        whole.append(replace(turns[0], hand_in=hand_in, turns=parts if len(parts) > 1 else ()))
-    return whole
+def pieces_of(db: Database, quiz: str, *pupils: str) -> list[Piece]:
+    """Of everyone, or of those with these keys. What was replaced is left out."""
+    whose = f"AND pupil IN ({', '.join('?' * len(pupils))})" if pupils else ""
+    return read_pieces(db, f"quiz = ? AND NOT replaced {whose}", quiz, *pupils)
 
 
-def is_called(work: Copy | Typed, name: str) -> bool:
-    """By its path, or by the name that the notices give it."""
-    if isinstance(work, Copy) and work.turns:
-        return any(is_called(each, name) for each in work.turns)
-    if work.path and Path(name).is_file():
-        return os.path.realpath(work.path) == os.path.realpath(name)
-    return f"/{work.name}".endswith("/" + tidy(name).replace("\\", "/"))
+def stored_marks(marks: Marks) -> str:
+    return as_json(vars(marks))
+
+
+def insert_piece(db: Database, piece: Piece, **more: object) -> int:
+    columns = {name: getattr(piece, name) for name in Piece.__dataclass_fields__ if name != "id"}
+    return insert(db, "work", **columns | {"marks": stored_marks(piece.marks)} | more)
+
+
+def marked(paper: Paper, answers: Mapping[str, Any]) -> tuple[Marks, str]:
+    """The marks of these answers, and the answers as they are stored."""
+    each: list[float | None] = [None] * len(paper.stored)
+    causes, kept = [], dict[int, object]()
+    for number, question in enumerate(paper.questions, 1):
+        if str(number) in answers:
+            kept[number] = None  # unless it can be read
+            with suppress(ValueError, TypeError, RecursionError):
+                given = question.read(answers[str(number)])
+                verdict = mark(question, given)
+                each[number - 1], kept[number] = verdict.correct, as_data(given)
+                if verdict.mistake:
+                    causes.append((number, verdict.mistake))
+    return Marks(each, sum(map(bool, each)), causes=causes), as_json(kept)

@@ -1,12 +1,22 @@
 """What the marks say: to each pupil, and to the teacher about the class."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from statistics import mean, median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from escoba.classroom.grading.grader import STATUSES, Answer, Grades, Result
+from escoba.classroom.grading.counting import (
+    DROPPED,
+    GIVEN,
+    STATUSES,
+    Answer,
+    Result,
+    joined_answers,
+)
+from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.marks_sheet import NAME
+from escoba.classroom.grading.one_mark import mark
+from escoba.classroom.grading.typed_marks import rounded
 from escoba.classroom.paper.printing import page, position, table
 from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.colours import FELT
@@ -33,9 +43,9 @@ def by_skill(results: Iterable[Result]) -> dict[str, Share]:
     """The weakest first."""
     right, seen = defaultdict[str, float](int), Counter[str]()
     for result in results:
-        for data, answer in zip(result.paper.stored, result.answers, strict=False):
-            seen[data["skill"]] += 1
-            right[data["skill"]] += answer.right or 0
+        for answer in result.counted:
+            seen[answer.skill] += 1
+            right[answer.skill] += answer.right or 0
     shares = {skill: Share(right[skill], count) for skill, count in seen.items()}
     return dict(sorted(shares.items(), key=lambda item: item[1].share))
 
@@ -57,8 +67,8 @@ def lesson_to_repeat(results: list[Result]) -> int | None:
     lost = Counter(
         MISTAKES[answer.mistake].lesson if answer.mistake else SKILLS[weakest[0]].lesson
         for result in results
-        for data, answer in zip(result.paper.stored, result.answers, strict=False)
-        if data["skill"] == weakest[0] and answer.right != 1
+        for answer in result.counted
+        if answer.skill == weakest[0] and answer.right != 1
     )
     return max(sorted(lost), key=lost.__getitem__)
 
@@ -85,9 +95,9 @@ def summary(grades: Grades) -> Message:
         "Graded {n} of {count}. Out of {most}, the mean is {mean} and the median {median}.",
         n=len(scores),
         count=len(grades.results),
-        most=grades.most,
-        mean=round(mean(scores), 1),
-        median=median(scores),
+        most=grades.quiz.most,
+        mean=rounded(mean(scores), 1),
+        median=rounded(median(scores)),
     )
 
 
@@ -127,7 +137,7 @@ def _mistakes_chart(grades: Grades) -> Markup:
 
 
 def _scores_chart(grades: Grades) -> Markup:
-    most = grades.most
+    most = grades.quiz.most
     step = -(-(most + 1) // 7)
     bands = Counter(int(most - (result.score or 0)) // step for result in grades.scored)
     rows = []
@@ -139,13 +149,13 @@ def _scores_chart(grades: Grades) -> Markup:
     return el("h2", msg("Scores")), table(head, rows, cls="list chart")
 
 
-def _pupil_row(result: Result) -> tuple[Markup, ...]:
+def _pupil_row(result: Result, name: str) -> tuple[Markup, ...]:
     commonest = [MISTAKES[name].title for name, _ in mistakes_of(result).most_common(1)]
-    return el("bdi", str(result.paper.person)), result.score, STATUSES[result.status], commonest
+    return el("bdi", name), result.score, STATUSES[result.status], commonest
 
 
 def class_report(grades: Grades) -> bytes:
-    title = msg("Class report: {title}", title=grades.key.heading)
+    title = msg("Class report: {title}", title=grades.heading)
     problems = el("ul", [el("li", problem.message()) for problem in grades.problems])
     head = NAME, SCORE, STATUS, msg("Commonest mistake")
     parts = [
@@ -156,9 +166,9 @@ def class_report(grades: Grades) -> bytes:
         and [_skills_chart(grades.results), _mistakes_chart(grades), _scores_chart(grades)],
         bool(grades.problems) and [el("h2", msg("Hand-ins to look into")), problems],
         el("h2", msg("Pupils")),
-        table(head, map(_pupil_row, grades.results)),
+        table(head, (_pupil_row(r, grades.roster.label(r.pupil)) for r in grades.results)),
     ]
-    return page(grades.key.heading, grades.key.lang, parts)
+    return page(grades.heading, grades.quiz.lang, parts)
 
 
 def _asked(paper: Paper, place: int, below: Markup) -> Element:
@@ -168,11 +178,20 @@ def _asked(paper: Paper, place: int, below: Markup) -> Element:
     return el("section", prompt, position(question, paper.lang), below, cls="question")
 
 
-def _explained(result: Result, place: int, answer: Answer) -> Element:
-    question = result.paper.questions[place]
-    if answer.verdict:
-        given = msg("Your answer: {answer}.", answer=question.describe(answer.given))
-        heading, *rest = answer.verdict.sentences
+def _ruled_out(paper: Paper, place: int, ruling: str) -> Element:
+    dropped = msg("Your teacher dropped this question, so it does not count.")
+    said = dropped if ruling == DROPPED else msg("Your teacher gave everyone this question's mark.")
+    return _asked(paper, place, el("p", said))
+
+
+def _explained(paper: Paper, place: int, answer: Answer, answers: Mapping[str, Any]) -> Element:
+    question = paper.questions[place]
+    if answer.ruling:
+        return _ruled_out(paper, place, answer.ruling)
+    if str(place + 1) in answers:
+        own = question.read(answers[str(place + 1)])
+        given = msg("Your answer: {answer}.", answer=question.describe(own))
+        heading, *rest = mark(question, own).sentences
         sentences = [given, *(sentence for sentence in rest if sentence != given)]
     else:
         headings = {1.0: msg("Right!"), 0.0: msg("Not quite."), None: msg("Not answered.")}
@@ -184,15 +203,24 @@ def _explained(result: Result, place: int, answer: Answer) -> Element:
         [(" ", each) for each in sentences],
     )
     return _asked(
-        result.paper, place, el("p", said, cls="verdict right" if answer.right == 1 else "verdict")
+        paper, place, el("p", said, cls="verdict right" if answer.right == 1 else "verdict")
     )
 
 
-def feedback(result: Result, title: str, *, named: bool = True) -> bytes:
+def _solved(result: Result, paper: Paper, place: int) -> Element:
+    """For a pupil of whom only a total was typed."""
+    quiz, question = result.quiz, paper.questions[place]
+    if place + 1 in (*quiz.dropped, *quiz.given):
+        return _ruled_out(paper, place, DROPPED if place + 1 in quiz.dropped else GIVEN)
+    sentences = question.worked(question.answer).sentences
+    return _asked(paper, place, el("p", [(sentence, " ") for sentence in sentences]))
+
+
+def feedback(result: Result, paper: Paper | None, title: str, *, named: bool = True) -> bytes:
     """One pupil's page. It says nothing of anyone else, and a phone's names nobody at all."""
-    paper, lesson = result.paper, lesson_to_repeat([result])
-    score = el("b", msg("Score: {n} of {most}", n=result.score, most=result.most))
-    name = named and el("bdi", str(paper.person), cls="name")
+    person, lesson = result.pupil.person, lesson_to_repeat([result])
+    score = el("b", msg("Score: {n} of {most}", n=result.score, most=result.quiz.most))
+    name = named and el("bdi", str(person), cls="name")
     repeated = [
         el(
             "li",
@@ -204,16 +232,15 @@ def feedback(result: Result, title: str, *, named: bool = True) -> bytes:
     ]
     parts = [
         el("header", el("h1", el("bdi", title)), name, score),
+        result.status == "changed" and el("p", msg("Your teacher set this mark.")),
         lesson is not None
         and el("p", msg("Read again: {lesson}.", lesson=_lesson(lesson)), cls="advice"),
         repeated and el("ul", repeated),
         _skills_chart([result]),
     ]
-    if result.questions_known:
-        parts += [_explained(result, place, answer) for place, answer in enumerate(result.answers)]
-    if result.questions_known and not result.answers:  # only a total was typed
-        parts += [
-            _asked(paper, place, el("p", [(s, " ") for s in q.worked(q.answer).sentences]))
-            for place, q in enumerate(paper.questions)
-        ]
-    return page(f"{title} — {paper.person}" if named else title, paper.lang, parts)
+    if paper and result.answers:
+        given = joined_answers([piece for piece in result.pieces if piece.has_answers])
+        parts += [_explained(paper, n, answer, given) for n, answer in enumerate(result.answers)]
+    elif paper:
+        parts += [_solved(result, paper, place) for place in range(len(paper.stored))]
+    return page(f"{title} — {person}" if named else title, result.quiz.lang, parts)

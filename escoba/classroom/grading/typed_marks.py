@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 
-from escoba.classroom.grading.choices import digest
-from escoba.classroom.quiz.papers import Paper
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
 from escoba.text import Message, msg
@@ -17,6 +16,9 @@ from escoba.text.spelling import folded
 _RIGHT = {"true", "right", "correct", "yes", "درست", "صحیح", "ص", "د", "√", "ü", "þ"}
 _WRONG = {"false", "wrong", "incorrect", "no", "غلط", "نادرست", "غ", "x", "û", "ý"}
 _ABSENT = {"absent", "abs", "ausente", "غ", "غایب", "غائب", "غیبت"}
+_EXCUSED = {"excused", "exempt", "ex", "exento", "معاف", "موجه", "غیبتموجه", "غایبموجه", "معذور"}
+ABSENT, EXCUSED = "absent", "excused"
+ABSENCES = {ABSENT: msg("absent"), EXCUSED: msg("excused")}
 _HALF = {"½", "1⁄2", "half", "نیم"}
 _CROSS = re.compile(r"\bX\b|CROSS MARK|MULTIPLICATION|SALTIRE")
 _NUMBER = r"\d{1,4}(?:\.\d{1,17})?|\.\d{1,17}"
@@ -27,40 +29,38 @@ _FRACTIONS = ("0", "00", "25", "5", "50", "75")
 class Marks:
     """`each` is empty when only a total was typed, and None is a blank."""
 
-    paper: Paper
     each: Sequence[float | None] = ()
     total: float | None = None
-    absent: bool = False
+    absence: str = ""  # ABSENT or EXCUSED, in place of a mark
     form: int | None = None  # the place of the one that the pupil had, if it was given
-    filed: str = ""  # at the desk, "key/token": for whom it was typed, and a name of its own
     causes: Sequence[tuple[int, str]] = ()  # a question's number, and the mistake made in it
 
     @property
     def is_blank(self) -> bool:
-        return self.total is None and not self.absent
-
-    @property
-    def row_name(self) -> str:
-        """A row from before they were filed goes by its pupil."""
-        return self.filed or self.paper.pupil
-
-    @property
-    def digest(self) -> str:
-        return digest(repr(([*self.each], self.total)).encode())
+        return self.total is None and not self.absence
 
     def agrees_with(self, other: "Marks") -> bool:
         rights = [mark or 0 for mark in self.each], [mark or 0 for mark in other.each]
-        return self.total == other.total and (not all(rights) or rights[0] == rights[1])
+        same_questions = not all(rights) or rights[0] == rights[1]
+        return (self.total, self.absence) == (other.total, other.absence) and same_questions
 
-    def describe(self) -> Message:
+    def describe(self, most: int) -> Message:
         if self.total is None:
-            return msg("absent")
-        return msg("{n} of {most}", n=self.total, most=len(self.paper.stored))
+            return ABSENCES[self.absence]
+        return msg("{n} of {most}", n=rounded(self.total), most=most)
+
+
+def rounded(number: float, places: int = 2) -> float:
+    """As a teacher rounds: 16.125 is 16.13."""
+    if number == int(number):
+        return int(number)
+    exact = Decimal(f"{number:.9f}")  # without the errors of binary fractions
+    near = exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return int(near) if near == int(near) else float(near)
 
 
 def added(marks: Iterable[float | None]) -> float:
-    total = round(sum(mark or 0 for mark in marks), 2)
-    return int(total) if total == int(total) else total
+    return rounded(sum(mark or 0 for mark in marks))
 
 
 def agreed(rows: Sequence[Marks]) -> Marks | None:
@@ -78,8 +78,10 @@ def is_blank(cell: str) -> bool:
     return not _word(cell).strip("-–—_")
 
 
-def is_absent(cell: str) -> bool:
-    return _word(cell) in _ABSENT
+def absence_in(cell: str) -> str:
+    """ABSENT, EXCUSED, or "" for anything else."""
+    word = _word(cell).replace("\u200c", "")
+    return ABSENT if word in _ABSENT else EXCUSED if word in _EXCUSED else ""
 
 
 def is_zero(cell: str) -> bool:
@@ -96,12 +98,20 @@ def _number(text: str) -> float | None:
     return float(text) if re.fullmatch(_NUMBER, text) else None
 
 
+def _share(text: str) -> float | None:
+    """Of a percentage."""
+    number = _number(text.strip("%٪")) if text != text.strip("%٪") else None
+    return None if number is None else number / 100
+
+
 def _mark(cell: str) -> float | None:
     if is_blank(cell):
         return None
     word = _word(cell)
     sign = unicodedata.name(word, "") if len(word) == 1 and not word.isalnum() else ""
     number = 0.5 if word in _HALF else _number(re.sub("/(?=0)|(?<=^0)/", ".", word))
+    if number is None:
+        number = _share(word)
     if number is not None and 0 < number < 1:
         return number
     if number == 1 or word in _RIGHT or re.search(r"\bCHECK\b", sign.replace("NOT CHECK", "")):
@@ -113,29 +123,29 @@ def _mark(cell: str) -> float | None:
     )
 
 
-def read_row(paper: Paper, cells: Sequence[str], total: str, *, lettered: bool = False) -> Marks:
+def read_row(most: int, cells: Sequence[str], total: str, *, lettered: bool = False) -> Marks:
     """`lettered` says that this sheet writes غ for a wrong answer."""
     filled = [cell for cell in cells if not is_blank(cell)]
-    if filled and all(map(is_absent, filled)) and not is_absent(total):
+    if filled and all(map(absence_in, filled)) and not absence_in(total):
         if lettered and len(filled) == len(cells) and _word(filled[0]) == "غ":
             if is_blank(total):
                 raise UnreadableError(
                     msg("This may mean all wrong, or absent. Type 0 or “absent” as the total.")
                 )
         elif is_blank(total) or is_zero(total) or total.startswith("="):
-            return Marks(paper, absent=True)
-    if is_absent(total):
-        if any(_mark(cell) for cell in filled if not is_absent(cell)):
+            return Marks(absence=absence_in(filled[0]))
+    if absence_in(total):
+        if any(_mark(cell) for cell in filled if not absence_in(cell)):
             raise UnreadableError(msg("It says absent, but has marks too."))
-        return Marks(paper, absent=True)
+        return Marks(absence=absence_in(total))
     each = [*map(_mark, cells)] if filled else []
     counted = added(each) if each else None
-    typed = _total(total, len(paper.stored), worked_out=bool(cells))
+    typed = _total(total, most, worked_out=bool(cells))
     if typed is not None and counted not in (None, typed):
         raise UnreadableError(
             msg("The marks add up to {n}, but the total says {total}.", n=counted, total=typed)
         )
-    return Marks(paper, each, counted if typed is None else typed)
+    return Marks(each, counted if typed is None else typed)
 
 
 def typed_number(text: str, most: int) -> float:
@@ -160,6 +170,8 @@ def _total(cell: str, most: int, *, worked_out: bool) -> float | None:
     terms = [*map(_number, text.removeprefix("=").split("+"))]
     if None not in terms:
         total = sum(filter(None, terms), 0.0)
+    elif (share := _share(text)) is not None:
+        total = float(rounded(share * most))
     elif text.startswith("="):
         if worked_out and re.search(r"[a-z]\$?\d", text):
             return None

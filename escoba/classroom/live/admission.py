@@ -1,10 +1,9 @@
 """Which phone gets which name. A name that has work needs its own code, or the teacher."""
 
 import hmac
+import time
 from collections import Counter, defaultdict
 from contextlib import suppress
-from functools import lru_cache, partial
-from pathlib import Path
 from secrets import randbelow
 from threading import Lock
 from typing import NamedTuple
@@ -12,20 +11,21 @@ from typing import NamedTuple
 from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person, check_no_id_in
 from escoba.classroom.classes.enrolling import check_distinct
+from escoba.classroom.classes.pupil_progress import games_folder
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.grading.evidence import evidence_in
+from escoba.classroom.classes.school_class import hand_to_phone, insert_pupil, put_on_phone
+from escoba.classroom.grading.inbox import take_in
+from escoba.classroom.ledger.database import Database, as_json, update
 from escoba.classroom.live.live_class import LiveClass
 from escoba.classroom.live.room_file import LOOPBACK
-from escoba.classroom.live.room_quiz import answer_files
-from escoba.classroom.quiz.key import CHOICES, HAND_INS, HANDOUT, KEY_FILE, TEACHER
-from escoba.classroom.stored import stamp
+from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.engine.typed import plain
 from escoba.text import msg
 
 NAMES_AN_ADDRESS = 3  # that it takes without a code or the teacher, while the room is open
 GUESSES_A_NAME, GUESSES_AN_ADDRESS = 5, 10
+LOOK_SECONDS = 5  # between two looks into the quizzes' folders
 
 
 class Caller(NamedTuple):
@@ -40,39 +40,33 @@ class Request(NamedTuple):
     number: int  # which the phone shows, so that the teacher can tell two apart
 
 
-@lru_cache(100)
-def _with_work(quiz: Path, unchanged: object) -> set[str] | None:
-    with suppress(EscobaError, OSError):
-        evidence = evidence_in(quiz)
-        return evidence.choices.followed | {key for key, work in evidence.work.items() if work}
-    return None
-
-
 class Admission:
     def __init__(self, live: LiveClass) -> None:
         self.live = live
         self.requests: dict[str, Request] = {}  # by device
         self._taken: dict[str, set[str]] = defaultdict(set)  # by address
         self._guesses = Counter[str]()  # by pupil, and by address
-        self._lock = Lock()
+        self._lock, self._looking = Lock(), Lock()
+        self._look_at = 0.0
+
+    def _look_for_marks(self) -> None:
+        """Marks that lie in a quiz's folder guard a name too."""
+        with self._looking:
+            if time.monotonic() > self._look_at:
+                with suppress(EscobaError, OSError):  # the teacher's page says why
+                    finish(take_in(self.live.home))
+                self._look_at = time.monotonic() + LOOK_SECONDS
 
     def has_work(self, pupil: Pupil) -> bool:
-        """If a quiz cannot be read, they may have."""
-        home, now = self.live.home, self.live.now
-        if home.progress(pupil).has_work() or any(home.feedback(pupil.key).glob("*.html")):
-            return True
-        renamed = tuple(pupil for each in now.corrections[-1:] for pupil in each.after)
-        added = tuple(
-            p for p in now.roster.pupils if p.standing == "added" and p.key not in now.phones
-        )
-        for quiz in (path.parents[1] for path in home.quizzes.glob(f"*/{KEY_FILE}")):
-            # The room's own answers change all the time, so they are looked for apart.
-            places = f"{TEACHER}/[mM]*", CHOICES, f"{HAND_INS}/*.*", f"{HANDOUT}/*.json"
-            files = tuple(stamp(path) for place in places for path in quiz.glob(place))
-            keys = _with_work(quiz, (files, now.moves, renamed, added))
-            if keys is None or keys.intersection(pupil.keys) or answer_files(quiz, pupil):
-                return True
-        return False
+        query = """
+            WITH own AS (SELECT value FROM json_each(?))
+            SELECT 1 FROM work WHERE pupil IN own AND NOT replaced
+            UNION ALL SELECT 1 FROM visit WHERE pupil IN own LIMIT 1
+        """
+        home = self.live.home
+        self._look_for_marks()
+        has_games = any(games_folder(home, pupil.key).glob("*"))
+        return has_games or bool(home.ledger.rows(query, as_json(pupil.keys)))
 
     def check_open(self, pupil: Pupil | None = None) -> None:
         if self.live.now.locked:
@@ -81,11 +75,10 @@ class Admission:
             raise IllegalError(msg("{name} was removed. Ask your teacher.", name=pupil.name))
 
     def is_guarded(self, pupil: Pupil) -> bool:
-        with self._lock:
-            return bool(self.live.now.phone(pupil.key).device) or self.has_work(pupil)
+        return bool(self.live.now.phone(pupil.key).device) or self.has_work(pupil)
 
     def newcomer(self, person: Person) -> Pupil:
-        check_no_id_in(person.name, may_be_code=False)
+        check_no_id_in(person.name)
         check_distinct(roster := self.live.roster, pupil := roster.new_pupil(person, "added"))
         if len(roster.pupils) >= limits.IN_ROOM:
             raise IllegalError(msg("A room holds at most {n} pupils.", n=limits.IN_ROOM))
@@ -104,11 +97,10 @@ class Admission:
             self.request(caller, pupil)
             return True
 
-        def claiming(now: SchoolClass) -> SchoolClass:
-            unused = not now.phone(pupil.key).device and caller.device not in now.on_device
-            return _handed(now, pupil, caller.device) if unused else now
-
-        self.live.change(claiming, [caller.device])
+        with self.live.changing([caller.device]) as db:
+            now = self.live.home.read()
+            if not now.phone(pupil.key).device and caller.device not in now.on_device:
+                self._hand(db, pupil, caller.device)
         return caller.device in self.live.now.on_device
 
     def enter_by_code(self, caller: Caller, pupil: Pupil, typed: str) -> None:
@@ -122,11 +114,15 @@ class Admission:
                 self._guesses.update([pupil.key, caller.address] * (len(given) == len(own)))
                 raise IllegalError(msg("That is not your own code. It has four digits."))
 
-        def moving(now: SchoolClass) -> SchoolClass:
-            phone = now.phone(pupil.key)._replace(device=caller.device, noted=True)
-            return now.with_phone(pupil.key, phone)
+        with self.live.changing([caller.device, pupil.key]) as db:
+            put_on_phone(db, pupil.key, caller.device)
+            update(db, "pupil", pupil.key, noted=1)
 
-        self.live.change(moving, [caller.device, pupil.key])
+    def _hand(self, db: Database, pupil: Pupil, device: str) -> None:
+        if not (known := (roster := self.live.home.read().roster).by_key.get(pupil.key)):
+            check_distinct(roster, pupil)
+            insert_pupil(db, pupil)
+        hand_to_phone(db, (known or pupil).key, device)
 
     def request(self, caller: Caller, pupil: Pupil) -> None:
         self.check_open(pupil)
@@ -145,8 +141,8 @@ class Admission:
     def let_in(self, *devices: str) -> None:
         for device in devices:
             if request := self.requests.get(device):
-                told = [device, request.pupil.key]
-                self.live.change(partial(_handed, pupil=request.pupil, device=device), told)
+                with self.live.changing([device, request.pupil.key]) as db:
+                    self._hand(db, request.pupil, device)
                 self._guesses.pop(request.pupil.key, None)
                 self.withdraw(device)
 
@@ -159,10 +155,3 @@ class Admission:
             for d, (pupil, _) in requests.items()
             if wanted[pupil.key] == 1 and pupil.key not in here
         ]
-
-
-def _handed(now: SchoolClass, pupil: Pupil, device: str) -> SchoolClass:
-    if pupil.key not in now.roster.by_key:
-        check_distinct(now.roster, pupil)
-        now = now.with_pupils(pupil)
-    return now.handed_to(now.roster.by_key[pupil.key].key, device)

@@ -1,17 +1,16 @@
-"""`now.json`: what the class is doing, so that a restart finds it still doing that."""
+"""What the class is doing. The ledger keeps it, so that a restart finds it still doing that."""
 
-from dataclasses import dataclass
-from pathlib import Path
+import json
+import time
+from dataclasses import dataclass, field
 
-from escoba.classroom.classes.folders import QUIZZES
+from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.ledger.database import as_json, update
 from escoba.classroom.live.poll import Poll
 from escoba.classroom.live.room_quiz import RoomQuiz
 from escoba.classroom.live.tables import Tables
-from escoba.classroom.quiz.key import read_key
-from escoba.classroom.stored import Data, Format, exactly, plain_name
+from escoba.classroom.stored import Data, exactly, parsed
 
-FORMAT = Format("escoba-agenda", 2)
-FILE = "now.json"
 Activity = Poll | RoomQuiz | Tables
 
 
@@ -29,6 +28,7 @@ class Agenda:
     activity: Activity | None = None  # None is lessons and practice
     paused: bool = False
     sending: Sending | None = None
+    at: float = field(default_factory=time.time, compare=False)  # when it was last changed
 
     @property
     def poll(self) -> Poll | None:
@@ -42,30 +42,31 @@ class Agenda:
     def tables(self) -> Tables | None:
         return self.activity if isinstance(self.activity, Tables) else None
 
-    def write(self, folder: Path) -> None:
-        sent, content = self.sending, dict[str, object](paused=self.paused)
+    def write(self, home: ClassFolder) -> None:
+        sent, content = self.sending, dict[str, object](paused=self.paused, at=self.at)
         content["sending"] = sent and vars(sent) | {"reached": sorted(sent.reached)}
         if quiz := self.quiz:
-            content["quiz"] = {"folder": quiz.folder.name, "finished": sorted(quiz.finished)}
+            content["quiz"] = {"id": quiz.id, "finished": sorted(quiz.finished)}
         elif self.poll:
             content["poll"] = self.poll.to_data()
         elif self.tables:
             content["tables"] = self.tables.to_data()
-        FORMAT.write(folder / FILE, content)
+        with home.ledger.writing(own="") as db:
+            update(db, "class", 1, agenda=as_json(content))
 
     @staticmethod
-    def read(folder: Path) -> "Agenda":
+    def read(home: ClassFolder) -> "Agenda":
         def parse(data: Data) -> Agenda:
             activity: Activity | None = None
-            if (quiz := data.get("quiz")) and not quiz.get("closed"):  # version 1 kept a closed one
-                read_key(path := folder / QUIZZES / plain_name(quiz["folder"]))
-                activity = RoomQuiz(path, frozenset(quiz["finished"]))
+            if quiz := data.get("quiz"):
+                activity = RoomQuiz(home, quiz["id"], frozenset(quiz["finished"]))
             elif "poll" in data:
                 activity = Poll.from_data(data["poll"])
             elif "tables" in data:
-                activity = Tables.from_data(data["tables"], folder)
+                activity = Tables.from_data(data["tables"], home.path)
             sent = data["sending"]
             sent = sent and Sending(str(sent["page"]), sent["at"] + 0.0, frozenset(sent["reached"]))
-            return Agenda(activity, exactly(bool, data["paused"]), sent)
+            return Agenda(activity, exactly(bool, data["paused"]), sent, data["at"] + 0.0)
 
-        return FORMAT.read(folder / FILE, parse) if (folder / FILE).exists() else Agenda()
+        [[stored]] = home.ledger.rows("SELECT agenda FROM class")
+        return parsed(json.loads(stored), parse) if stored else Agenda()

@@ -1,29 +1,28 @@
 """A class in the room. Each change is on the disk before anyone sees it."""
 
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import count
-from pathlib import Path
+from secrets import token_hex
 from threading import RLock
 
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.pupil_progress import settle_games
 from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.desk.feedback_pages import forget_owed
 from escoba.classroom.desk.making import give_papers
-from escoba.classroom.live.agenda import FILE, Activity, Agenda, Sending
+from escoba.classroom.ledger.database import Database
+from escoba.classroom.live.agenda import Activity, Agenda, Sending
 from escoba.classroom.live.poll import Poll
 from escoba.classroom.live.pupil_state import PupilState
 from escoba.classroom.live.room_quiz import RoomQuiz
 from escoba.classroom.live.tables import Tables
-from escoba.classroom.quiz.key import check_personal, read_key
+from escoba.classroom.quiz.key import SetQuiz, check_personal
+from escoba.classroom.quiz.set_quizzes import issues_of
 from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.files import trouble
 from escoba.text import Message, msg
-from escoba.versions import NewerError
 
 Tell = Callable[[Collection[str] | None], None]  # pupils or devices with stale screens; None is all
 SENDING_SECONDS = 2 * 3600  # that late pupils still follow the rest
@@ -38,28 +37,24 @@ class LiveClass:
     def __init__(self, home: ClassFolder, tell: Tell) -> None:
         self.home, self.folder, self.tell, self.now = home, home.path, tell, home.read()
         self.trouble: Message | None = None  # for the teacher, from work that no press began
+        self.token = token_hex(4)  # a class that is opened afresh gets new pages
         self._lock = RLock()  # never wait for a pupil's lock while holding it
         self._reading = RLock()
         self._states: dict[str, PupilState] = {}
         self._retry_at = 0.0
         try:
-            self.agenda = Agenda.read(self.folder)
-        except NewerError:
-            raise
-        except EscobaError as error:
-            names = (self.folder / f"now.damaged{n}" for n in count(1))
-            (self.folder / FILE).rename(next(path for path in names if not path.exists()))
+            self.agenda = Agenda.read(home)
+        except (EscobaError, OSError) as error:
             self.agenda = Agenda()
-            self.trouble = msg("What the class was doing cannot go on. {why}", why=error.message)
-        file = self.folder / FILE
-        self._planned_at = file.stat().st_mtime if file.exists() else time.time()
+            self.trouble = msg("What the class was doing cannot go on. {why}", why=trouble(error))
+        settle_games(home)
         with suppress(OSError):
             self._end_what_is_stale()
 
     def _end_what_is_stale(self) -> None:
         """A quiz stays open, since only the teacher knows whether it is over."""
         agenda, tables = self.agenda, self.agenda.tables
-        began = min(self._planned_at, tables.dealt_at) if tables else self._planned_at
+        began = min(agenda.at, tables.dealt_at) if tables else agenda.at
         if (agenda.poll or tables or agenda.paused) and time.time() - began > ANOTHER_DAY:
             self.pause(False) if agenda.quiz else self.begin(None)
 
@@ -95,51 +90,50 @@ class LiveClass:
         return [*self.roster.pupils, *(pupil for pupil in self.online() if not pupil.is_member)]
 
     def refresh(self, told: Collection[str] | None = None) -> None:
-        """Take in the class's file, whoever wrote it."""
-        if not self._reading.acquire(blocking=self.home.read().moves != self.now.moves):
-            return  # whoever is writing will
-        try:
+        """Take in the class's ledger, whoever wrote it."""
+        if self.home.read() is self.now:
+            return
+        with self._reading:
             before, now = self.now, self.home.read()
             self.now = now
-        finally:
-            self._reading.release()
         if now is before:
             return
-        if now.moves != before.moves:
-            moved = now.touched_since(before)
-            for state in [*self._states.values()]:
-                if moved and state.key not in moved:
-                    state.pass_over(before.moves, now.moves)
-            held = ((p.key, now.on_device.get(device)) for device, p in before.on_device.items())
-            self._follow_phones({key: p.key for key, p in held if p and p.key != key})
+        went = {}
+        for device, pupil in before.on_device.items():
+            was_corrected = now.phone(pupil.key).moves != before.phone(pupil.key).moves
+            if was_corrected and (holder := now.on_device.get(device)) and holder.key != pupil.key:
+                went[pupil.key] = holder.key
+        if went or any(now.phone(key).moves != own.moves for key, own in before.phones.items()):
+            self._follow_phones(went)
         self.tell(told)
 
     def _follow_phones(self, went: dict[str, str]) -> None:
         """An open question's answer, a seat and having finished go with the phone."""
         for table in self.agenda.tables.tables if self.agenda.tables else ():
             table.people = tuple(each and went.get(each, each) for each in table.people)
-        with self._lock, suppress(OSError):
+        with self._lock, suppress(EscobaError, OSError):
             if poll := self.agenda.poll:
                 self.agenda = replace(self.agenda, activity=poll.under(went))
             if quiz := self.agenda.quiz:
-                keys = (went.get(key, key) for key in quiz.finished)
-                done = frozenset(p.key for p in map(self.pupil, keys) if quiz.has_begun(p))
+                keys = (self.pupil(went.get(key, key)).key for key in quiz.finished)
+                done = frozenset(keys).intersection(quiz.answered())
                 self.agenda = replace(self.agenda, activity=replace(quiz, finished=done))
-            self.agenda.write(self.folder)
+            self.agenda.write(self.home)
 
-    def change(
-        self, how: Callable[[SchoolClass], SchoolClass], told: Collection[str] | None = None
-    ) -> None:
+    @contextmanager
+    def changing(self, told: Collection[str] | None = None) -> Iterator[Database]:
+        """One transaction, after which only those who are `told` are drawn again."""
         with self._reading:  # or another thread would find the change, and tell everyone
-            self.home.change(how)
+            with self.home.ledger.writing() as db:
+                yield db
             self.refresh(told)
         self.tell(told)
 
     def _plan(self, change: Callable[[Agenda], Agenda], told: Collection[str] | None) -> None:
         with self._lock:
             if (agenda := change(self.agenda)) != self.agenda:
-                agenda.write(self.folder)
-                self.agenda, self._planned_at = agenda, time.time()
+                (agenda := replace(agenda, at=time.time())).write(self.home)
+                self.agenda = agenda
         self.tell(told)
 
     def pause(self, paused: bool) -> None:
@@ -206,16 +200,13 @@ class LiveClass:
                 return
             self.change_poll(lambda each: replace(each, stage="revealed"))
         for pupil, answer in (*(poll.earlier or {}).items(), *poll.answers.items()):
-            with (state := self.state(pupil)).at_work():
+            with (state := self.state(pupil)).lock:
                 state.progress.answered(poll.question, poll.question.check(answer), None)
                 state.start_afresh()
 
-    def start_quiz(self, folder: Path) -> None:
-        check_personal(key := read_key(folder))
-        if not key.home:
-            raise IllegalError(msg("This quiz was made for another class."))
-        self.begin(RoomQuiz(folder))
-        forget_owed(self.home, folder)
+    def start_quiz(self, quiz: SetQuiz) -> None:
+        check_personal(quiz)
+        self.begin(RoomQuiz(self.home, quiz.id))
 
     def change_quiz(
         self, change: Callable[[RoomQuiz], RoomQuiz | None], told: Collection[str] | None = None
@@ -224,12 +215,13 @@ class LiveClass:
 
     def quiz_count(self, quiz: RoomQuiz) -> tuple[int, int]:
         """Those who have finished, out of those who are here or have begun."""
-        taking = (p for p in self.joined() if self.is_online(p) or quiz.has_begun(p))
+        begun = quiz.answered()
+        taking = (p for p in self.joined() if self.is_online(p) or p.key in begun)
         return len(quiz.finished), len({*quiz.finished, *(pupil.key for pupil in taking)})
 
     def close_quiz(self) -> None:
         for state in [*self._states.values()]:
-            state.keep_drafts(self.home.read().moves)
+            state.keep_drafts()
         self.check_saved()
         self.change_quiz(lambda _: None)
 
@@ -246,7 +238,7 @@ class LiveClass:
             if (tables := self.agenda.tables) and not tables.table_of(pupil):
                 joined = {each.key for each in self.joined()}
                 agenda = replace(self.agenda, activity=tables.seating_late(pupil, joined))
-                agenda.write(self.folder)
+                agenda.write(self.home)
                 self.agenda = agenda
         self.tell(None)
 
@@ -271,9 +263,9 @@ class LiveClass:
                 self.tell(())
 
     def _hand_out(self, quiz: RoomQuiz) -> None:
-        key = quiz.key
-        if late := [pupil for pupil in self.joined() if not key.has_paper(pupil)]:
-            finish(give_papers(quiz.folder, late))
+        issues = issues_of(self.home, quiz.quiz)
+        if late := [pupil for pupil in self.joined() if not issues.code_of(pupil)]:
+            finish(give_papers(self.home, quiz.quiz, late))
             self.tell([pupil.key for pupil in late])
 
     def _move_bots(self, tables: Tables) -> None:

@@ -2,17 +2,15 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from threading import RLock
 from typing import NamedTuple
 
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.classes.school_class import SchoolClass
-from escoba.classroom.live.room_quiz import RoomQuiz, choices_stamp
-from escoba.classroom.quiz.answer_sheet import AnswerSheet
+from escoba.classroom.classes.school_class import SchoolClass, device_tag
+from escoba.classroom.live.room_quiz import RoomQuiz, RoomSheet
 from escoba.progress.history import History, Try
 from escoba.text import Message
 
@@ -36,14 +34,16 @@ def _stuck(history: History, since: Try | None) -> Try | None:
 
 
 class PupilState:
-    """Use `progress`, a sheet, or any screen of this pupil's only `at_work`."""
+    """Use `progress`, a sheet, or any screen of this pupil's only under `lock`."""
 
     def __init__(self, home: ClassFolder, pupil: Pupil) -> None:
-        self.home, self.key, self.progress = home, pupil.key, home.progress(pupil)
+        self.home, self.key, self.progress = home, pupil.key, PupilProgress(home, pupil)
         self.lock = RLock()
-        self._sheets: dict[Path, AnswerSheet] = {}  # by quiz
-        self._checked: dict[Path, object] = {}  # how things stood when each was last looked for
-        self._moves, self._device = home.read().moves, home.read().phone(pupil.key).device
+        self._sheets: dict[str, RoomSheet] = {}  # by quiz
+        self._checked: dict[str, object] = {}  # how things stood when each was last looked for
+        phone = home.read().phone(pupil.key)
+        self._moves, self.progress.device = phone.moves, device_tag(phone.device)
+        self._device = phone.device
         self.drafts: Callable[[], None] | None = None  # saves what is begun in an open quiz
         self.place: Message | None = None  # the page that they last opened
         self._tabs: set[object] = set()
@@ -51,52 +51,39 @@ class PupilState:
         self._glance = Glance(frozenset(), {}, {}, None, None)
         self.start_afresh()
 
-    @contextmanager
-    def at_work(self) -> Iterator[None]:
-        with self.lock, self.home.at_work(self.key):
-            yield
-
     def follow(self, pupil: Pupil, now: SchoolClass) -> None:
         """Take up a new name or phone, and forget work that may have been moved to someone else."""
-        self.progress.learner, device = pupil.name, now.phone(pupil.key).device
-        if (now.moves, device) != (self._moves, self._device):
-            if self.drafts and now.moves == self._moves:
+        self.progress.learner, phone = pupil.name, now.phone(pupil.key)
+        if (phone.moves, phone.device) != (self._moves, self._device):
+            if self.drafts and phone.moves == self._moves:
                 self.drafts()  # the last phone's
-            self._moves, self._device, self.drafts = now.moves, device, None
-            self.progress.reread()
+            self._moves, self._device, self.drafts = phone.moves, phone.device, None
+            self.progress.device = device_tag(phone.device)
 
-    def pass_over(self, before: int, moves: int) -> None:
-        """These moves were other pupils', so what is begun here is still theirs."""
-        if self._moves == before:
-            self._moves = moves
-
-    def sheet(self, quiz: RoomQuiz, pupil: Pupil) -> AnswerSheet | None:
+    def sheet(self, quiz: RoomQuiz, pupil: Pupil) -> RoomSheet | None:
         """It outlasts the page, and so do answers that the disk has refused."""
-        old = self._sheets.get(folder := quiz.folder)
-        standing = self._moves, self._device, choices_stamp(folder)
-        if not old or (self._checked[folder] != standing and old.is_saved):
+        old, standing = self._sheets.get(quiz.id), (self._moves, self._device)
+        if not old or (self._checked[quiz.id] != standing and old.is_saved):
             if not (new := quiz.sheet(pupil, self._device)):
-                self._sheets.pop(folder, None)
+                self._sheets.pop(quiz.id, None)
             elif not old or old.edition != new.edition:
-                self._sheets[folder] = new
-            else:
-                old.refresh()
-            self._checked[folder] = standing
-        return self._sheets.get(folder)
+                self._sheets[quiz.id] = new
+            self._checked[quiz.id] = standing
+        return self._sheets.get(quiz.id)
 
     @property
     def is_saved(self) -> bool:
         return self.progress.is_saved and all(each.is_saved for each in [*self._sheets.values()])
 
-    def keep_drafts(self, moves: int) -> None:
+    def keep_drafts(self) -> None:
         """Unless work has changed hands since their page was drawn."""
-        with self.at_work():
-            if self.drafts and moves == self._moves:
+        with self.lock:
+            if self.drafts and self.home.read().phone(self.key).moves == self._moves:
                 self.drafts()
             self.drafts = None
 
     def save_again(self) -> None:
-        with self.at_work():
+        with self.lock:
             self.progress.save_again()
             for sheet in self._sheets.values():
                 sheet.save_again()
@@ -135,9 +122,3 @@ class PupilState:
             finally:
                 self.lock.release()
         return self._glance
-
-    def feedback_pages(self) -> dict[str, int]:
-        """When each was written, by name. The newest is first."""
-        pages = self.home.feedback(self.key).glob("*.html")
-        written = ((path.name, path.stat().st_mtime_ns) for path in pages)
-        return dict(sorted(written, key=lambda each: -each[1]))

@@ -1,6 +1,7 @@
 """The room of a course folder, and the classes that take turns in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
@@ -13,16 +14,19 @@ from escoba.text import Message, msg
 
 
 class Room:
-    def __init__(self, classes: Classes, first: ClassFolder | None = None) -> None:
+    def __init__(self, classes: Classes, lang: str, first: ClassFolder | None = None) -> None:
         self.classes, self.course, self.home = classes, classes.course, classes.course / HOME
         self.file = RoomFile.read(self.course)
         self.tell: Tell = lambda pupils: None  # a server puts its own here
         self._lock = RLock()
         self._admissions: dict[Path, Admission] = {}
-        last = classes.folder(self.file.present)
-        if not (first or (self.file.present and last.path.exists())):
-            last = classes.last_used() or classes.add(None)
-        self.admission = self._open(first or last)
+        self.lang = lang
+        self.admission = self._open(first or self._likeliest())
+
+    def _likeliest(self) -> ClassFolder:
+        """The page names any class that cannot be opened, so the room opens without it."""
+        last = (home for home in self.classes.survey().whole if home.path.name == self.file.present)
+        return next(last, None) or self.classes.last_used() or self.classes.add(None, self.lang)
 
     @property
     def present(self) -> LiveClass:
@@ -68,4 +72,18 @@ class Room:
                 self.present.check_saved()
                 self.admission = self._open(home)
             self.present.refresh()
+        self.tell(None)
+
+    @contextmanager
+    def without(self, home: ClassFolder) -> Iterator[None]:
+        """While that class's folder is replaced or deleted."""
+        with self._lock:
+            if is_present := home.path == self.present.folder:
+                self.present.check_no_quiz()
+            try:
+                yield
+            finally:
+                self._admissions.pop(home.path, None)
+                if is_present:
+                    self.admission = self._open(self._likeliest())
         self.tell(None)

@@ -1,106 +1,108 @@
-"""A quiz taken in the room. Its answers are hand-ins in the quiz's folder, by pupil."""
+"""A quiz taken in the room. Each phone's answers are one piece of work in the ledger."""
 
-import re
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from secrets import token_hex
 
 from escoba.classroom.class_list.person import Person
+from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.choices import Choices, digest
-from escoba.classroom.grading.pieces import Turn, Turns, attempts, room_digest, room_mark
+from escoba.classroom.classes.school_class import device_tag
+from escoba.classroom.grading.counting import Version, joined_answers
+from escoba.classroom.grading.grades import case_of
+from escoba.classroom.grading.pieces import ROOM, Piece, insert_piece, marked, stored_marks
+from escoba.classroom.ledger.database import next_tick, update
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
-from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
-from escoba.classroom.quiz.key import CHOICES, HAND_INS, KEY_FILE, Key, read_key
-from escoba.classroom.stored import code_of, stamp
-from escoba.engine.errors import EscobaError
-
-_ROOM_MARK = re.compile(r"[\w-]+/[\w-]+")
-
-
-@lru_cache(2)
-def _key(folder: Path, changed: object) -> Key:
-    return read_key(folder)
+from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.quiz.set_quizzes import issues_of, paper_with, quiz_with
+from escoba.classroom.stored import code_of
+from escoba.drills.questions import as_data
 
 
-@lru_cache(100)
-def _choices(quiz: Path, changed: object) -> tuple[dict[str, str], Choices]:
-    """First, who has each of the room's files that was moved."""
-    trails = (choices := Choices.read(quiz)).moved.items()
-    moved = {mark: to.partition("/")[0] for mark, to in trails if to and _ROOM_MARK.fullmatch(mark)}
-    return moved, choices
+class RoomSheet(AnswerSheet):
+    """It shows what earlier phones answered too, but writes only this phone's own piece."""
 
+    def __init__(
+        self, home: ClassFolder, paper: Paper, piece: Piece, earlier: Sequence[Piece]
+    ) -> None:
+        super().__init__(paper, Path())
+        self.home, self.piece, self._earlier = home, piece, [each.id for each in earlier]
+        self.token = token_hex(4)  # of its page
+        self._own = {int(number) - 1 for number in piece.given}
+        for number, answer in joined_answers([piece, *earlier]).items():
+            self.answers[int(number) - 1] = paper.questions[int(number) - 1].read(answer)
 
-def _stamp(path: Path) -> object:
-    return path.exists() and stamp(path)
+    @property
+    def edition(self) -> str:
+        """The same for two sheets that hold the same pieces."""
+        return code_of(self.paper.code, self.piece.id, self.piece.source, self._earlier)
 
+    def refresh(self) -> None:
+        """All of a phone's tabs share this one sheet."""
 
-def choices_stamp(quiz: Path) -> object:
-    return _stamp(quiz / CHOICES)
-
-
-def answer_files(quiz: Path, pupil: Pupil) -> list[Path]:
-    moved, _ = _choices(quiz, choices_stamp(quiz))
-    keys = {*pupil.keys, *(m.partition("/")[0] for m, to in moved.items() if to in pupil.keys)}
-    paths = (path for key in keys for path in (quiz / HAND_INS / key).glob(f"*{SUFFIX}"))
-    return [path for path in paths if moved.get(room_mark(path), path.parent.name) in pupil.keys]
+    def _write(self) -> None:
+        own, piece = self._own | self._unsaved, self.piece
+        marks, answers = marked(self.paper, {str(n + 1): as_data(self.answers[n]) for n in own})
+        written = {"marks": stored_marks(marks), "answers": answers, "at": self._answered_at}
+        with self.home.ledger.writing(own="") as db:
+            row = piece.id or insert_piece(db, piece, came=next_tick(db))
+            update(db, "work", row, **written)
+        self._own, piece.id = own, row
 
 
 @dataclass(frozen=True)
 class RoomQuiz:
-    folder: Path
+    home: ClassFolder = field(compare=False)
+    id: str
     finished: frozenset[str] = frozenset()
 
     @property
-    def key(self) -> Key:
-        """Its papers as they are now: the desk may add one meanwhile."""
-        return _key(self.folder, _stamp(self.folder / KEY_FILE))
+    def quiz(self) -> SetQuiz:
+        return quiz_with(self.home, self.id)
 
-    def has_begun(self, pupil: Pupil) -> bool:
-        with suppress(EscobaError):  # the teacher's page says why
-            return bool(answer_files(self.folder, pupil))
-        return True
+    def answered(self) -> dict[str, int]:
+        """How many questions, by each pupil who has begun."""
+        query = """
+            SELECT pupil, paper, attempt, count(DISTINCT key) FROM work, json_each(answers)
+            WHERE quiz = ? AND origin = 'room' AND NOT removed GROUP BY pupil, paper, attempt
+        """
+        found: dict[str, int] = defaultdict(int)
+        with self.home.ledger.reading() as db:
+            pupils = self.home.read().roster.by_key
+            for pupil, _, _, count in db.execute(query, [self.id]):
+                found[pupils[pupil].key] = max(found[pupils[pupil].key], count)
+        return dict(found)
 
-    def _turns(self, pupil: Pupil) -> Turns:
-        """Of the attempt that counts. It only reads, because the pupil may be writing."""
-        key, (_, choices) = self.key, _choices(self.folder, choices_stamp(self.folder))
-        picked, files, chosen = choices.of(key, pupil), [], set()
-        for path in sorted(answer_files(self.folder, pupil)):
-            with suppress(OSError, EscobaError):
-                hand_in = HandIn.from_bytes(data := path.read_bytes())
-                known_as = room_digest(path, digest(data))
-                if hand_in.code in key.by_code and known_as not in choices.removed:
-                    files.append((path, hand_in))
-                    if known_as == picked:
-                        chosen.add(path)
+    def _attempt(self, pupil: Pupil) -> Version | None:
+        """The one that counts, or else their fullest."""
+        case = case_of(self.home, self.quiz, pupil)
+        own = [version for version in case.versions if version.first.origin == ROOM]
+        return max(own, key=lambda each: (each in case.counted, len(each.given)), default=None)
 
-        def rank(turns: Turns) -> tuple[bool, int, str]:
-            return any(path in chosen for path, _ in turns), _answered(turns), turns[-1][1].saved
-
-        return max(reversed(attempts(files)), key=rank) if files else []
-
-    def answered(self, pupil: Pupil) -> int:
-        return _answered(self._turns(pupil))
-
-    def sheet(self, pupil: Pupil, device: str) -> AnswerSheet | None:
+    def sheet(self, pupil: Pupil, device: str) -> RoomSheet | None:
         """None until they have a paper. It bears no id, since it goes to a phone."""
-        key, turns, phone = self.key, self._turns(pupil), code_of(device)[:6]
-        if not (turns or key.has_paper(pupil)):
+        quiz, attempt, phone = self.quiz, self._attempt(pupil), device_tag(device)
+        if not (
+            code := attempt.first.paper if attempt else issues_of(self.home, quiz).code_of(pupil)
+        ):
             return None
-        paper = key.paper_of(pupil, key.by_code[turns[0][1].code] if turns else None)
-        own, last = self.folder / HAND_INS / pupil.key, Turn.of(turns[-1][0]) if turns else None
-        if last and last.phone == phone:
-            path, _ = turns.pop()
-        else:
-            taken = (Turn.of(path).number for path in (*own.glob(f"*{SUFFIX}"), *dict(turns)))
-            number = max(taken, default=0) + 1
-            attempt = last.attempt if last else code_of(pupil.key, phone, number)[:4]
-            path = own / f"{paper.code}-{attempt}-{number}-{phone}{SUFFIX}"
-        earlier = HandIn.joined([hand_in for _, hand_in in turns]) if turns else None
-        paper = replace(paper, person=Person(pupil.name))
-        return AnswerSheet(paper, path.parent, path.name, earlier)
-
-
-def _answered(turns: Turns) -> int:
-    return len({number for _, hand_in in turns for number in hand_in.answers})
+        paper = replace(paper_with(self.home, quiz, code), person=Person(pupil.name))
+        earlier = [*attempt.pieces] if attempt else []
+        if earlier and earlier[0].source == phone:
+            return RoomSheet(self.home, paper, earlier[0], earlier[1:])
+        piece = Piece(
+            quiz.id,
+            ROOM,
+            "",
+            marked(paper, {})[0],
+            pupil=pupil.key,
+            first_pupil=pupil.key,
+            paper=code,
+            source=phone,
+            attempt=attempt.first.attempt if attempt else token_hex(4),
+            written_name=pupil.name,
+        )
+        return RoomSheet(self.home, paper, piece, earlier)

@@ -1,6 +1,5 @@
 """A pupil at work on a paper. Each answer goes to the disk as it is given."""
 
-from collections.abc import Set
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 from escoba.classroom import limits
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.stored import code_of
 from escoba.classroom.user_files import at, read_file
 from escoba.drills.questions import as_data
 from escoba.engine.errors import EscobaError, UnreadableError
@@ -22,18 +20,14 @@ _ANOTHERS = msg("These answers belong to another quiz or another pupil.")
 
 
 class AnswerSheet:
-    def __init__(
-        self, paper: Paper, folder: Path, name: str = "", earlier: HandIn | None = None
-    ) -> None:
-        """`earlier` answers were given on another phone. They are shown, but stay in its file."""
-        self.paper = paper
-        self.path = folder / (name or f"{paper.stem}{SUFFIX}")
+    """Its answers are kept in a file in `folder`."""
+
+    def __init__(self, paper: Paper, folder: Path) -> None:
+        self.paper, self.path = paper, folder / f"{paper.stem}{SUFFIX}"
         self.notice: Message | None = None
+        self.answers: dict[int, Any] = {}  # by place, from 0
         self._unsaved: set[int] = set()
         self._answered_at = ""
-        self.answers = self._read(earlier) if earlier else {}  # by place, from 0
-        self._earlier = {*self.answers}
-        self.edition = code_of(self.path.name, earlier and earlier.answers)
         self.refresh()
 
     def refresh(self) -> None:
@@ -49,7 +43,6 @@ class AnswerSheet:
             pass  # no answers yet
         else:
             self.answers |= {place: a for place, a in found.items() if place not in self._unsaved}
-            self._earlier -= {*found}
 
     def _read(self, hand_in: HandIn) -> dict[int, Any]:
         if hand_in.code != self.paper.code:
@@ -101,17 +94,18 @@ class AnswerSheet:
     def _save(self, new: dict[int, Any]) -> None:
         self.answers |= new
         self._unsaved |= set(new)
-        self._earlier -= set(new)
         try:
-            write_atomically(self.path, self.hand_in(without=self._earlier))
-        except OSError:
+            self._write()
+        except (EscobaError, OSError):
             self.notice = msg(
                 "Your answers cannot be saved just now. Keep this page open, or download them."
             )
         else:
             self._unsaved, self.notice = set(), None
 
-    def hand_in(self, without: Set[int] = frozenset()) -> bytes:
-        places = sorted(self.answers.keys() - without)
-        answers = {str(place + 1): as_data(self.answers[place]) for place in places}
+    def _write(self) -> None:
+        write_atomically(self.path, self.hand_in())
+
+    def hand_in(self) -> bytes:
+        answers = {str(place + 1): as_data(self.answers[place]) for place in sorted(self.answers)}
         return HandIn.of(self.paper, answers, self._answered_at).to_bytes()

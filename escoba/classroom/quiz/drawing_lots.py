@@ -137,6 +137,8 @@ def new_papers(quiz: Quiz, key: Key, pupils: Sequence[Pupil]) -> Iterator[Paper]
                 unlike = _shared_answers(quiz, papers)
                 turn = _turn(quiz, papers[0].person) + 1 if unlike else turn
             identity += f"/{folded(pupil.name)}" * (pupil.person.number in used_ids)
+            if not pupil.id and key.roster.namesakes(pupil.name)[0] != pupil:
+                identity += f"/{pupil.key}"  # a namesake, who must not get the same questions
             stored = questions_for(quiz, identity, turn, unlike)
         code = code_of(quiz.title, key.roster.salt, pupil.key, stored)
         papers.append(

@@ -1,7 +1,6 @@
 """The hand-in: a pupil's answers and nothing else. The notebook saves them in the same file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from escoba.classroom import limits
@@ -27,11 +26,6 @@ class HandIn:
     @staticmethod
     def of(paper: Paper, answers: dict[str, Any], saved: str = "") -> "HandIn":
         return HandIn(paper.code, paper.title, paper.person.name, saved, answers)
-
-    @staticmethod
-    def joined(parts: Sequence["HandIn"]) -> "HandIn":
-        """A later answer takes the place of an earlier one."""
-        return replace(parts[-1], answers={n: a for p in parts for n, a in p.answers.items()})
 
     def to_bytes(self) -> bytes:
         return dump({"format": FORMAT, "version": VERSION, **vars(self)})

@@ -1,67 +1,78 @@
-"""The teacher's key: what was asked for, and every paper. Grading needs nothing else."""
+"""A quiz as the ledger has it, and the teacher's key: the quiz with all its papers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from escoba.classroom import limits
-from escoba.classroom.classes.folders import FILE, QUIZZES, ClassFolder
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.stored import Data, Format, code_of
 from escoba.classroom.user_files import words
-from escoba.engine.errors import IllegalError, UnreadableError
-from escoba.text import msg
-from escoba.versions import DAMAGED
+from escoba.engine.errors import IllegalError
+from escoba.text import Message, msg
 
-FORMAT = Format("escoba-key", 4)
-HANDOUT, TEACHER = "students", "teacher"  # the two folders of a quiz
-HAND_INS = "hand-ins"  # where the desk keeps what is uploaded, and the room a folder for each pupil
-KEY_FILE, ALL_SHEETS, KEY_SHEET, DRAWN_KEYS, MARKS, TYPED_MARKS, CHOICES = (
-    f"{TEACHER}/{name}"
-    for name in (
-        "key.json",
-        "sheets.html",
-        "key.html",
-        "key-sheets.html",
-        "marks.csv",
-        "marks-typed.csv",
-        "choices.json",
-    )
+HANDOUT, TEACHER, HAND_INS = "students", "teacher", "hand-ins"  # the folders of a quiz
+ALL_SHEETS, KEY_SHEET, DRAWN_KEYS, LABEL = (
+    f"{TEACHER}/{name}" for name in ("sheets.html", "key.html", "key-sheets.html", "quiz.json")
 )
 
 
 @dataclass(frozen=True)
-class Key:
+class Issue:
+    """Who was given a paper."""
+
+    pupil: str
+    form: int | None  # that it repeats
+
+
+@dataclass(frozen=True)
+class SetQuiz:
+    """A quiz that was set for a class."""
+
+    id: str
+    title: str
+    lang: str
+    feedback: str
     recipe: Mapping[str, Any]
+    skills: Sequence[str]  # of each question, which is the same for every pupil
+    folder: str = ""
+    weight: float = 1  # 0 leaves it out of the average
+    dropped: Sequence[int] = ()  # questions' numbers
+    given: Sequence[int] = ()  # to everyone
+    returned: float = 0  # when
+    used: float = 0
+    deleted: bool = False
+    forms: int = 0
+
+    @property
+    def most(self) -> int:
+        """The full mark."""
+        return len(self.skills) - len(self.dropped)
+
+    def heading(self, class_title: Message | None) -> str:
+        """For whatever is printed."""
+        return f"{self.title} — {words(class_title, self.lang)}" if class_title else self.title
+
+
+@dataclass(frozen=True)
+class Key:
+    quiz: SetQuiz
     roster: Roster
     issued: Sequence[Paper] = ()  # each filed under a pupil's key
     forms: Sequence[Paper] = ()  # lettered, and nameless. Each paper then repeats one
-    home: ClassFolder | None = field(default=None, compare=False)  # whose roster it is
-
-    @property
-    def _first(self) -> Paper:
-        return (self.forms or self.issued)[0]
+    class_title: Message | None = None
 
     @property
     def title(self) -> str:
-        return self._first.title
+        return self.quiz.title
 
     @property
     def heading(self) -> str:
-        """Its title and its class, for whatever is printed."""
-        return f"{self.title} — {words(self.home.title, self.lang)}" if self.home else self.title
+        return self.quiz.heading(self.class_title)
 
     @property
     def lang(self) -> str:
-        return self._first.lang
-
-    @property
-    def skills(self) -> list[str]:
-        """The skill of each question, which is the same for every pupil."""
-        return [data["skill"] for data in self._first.stored]
+        return self.quiz.lang
 
     @cached_property
     def by_code(self) -> dict[str, Paper]:
@@ -77,10 +88,10 @@ class Key:
     def has_paper(self, pupil: Pupil) -> bool:
         return any(key in self._by_pupil for key in pupil.keys)
 
-    def paper_of(self, pupil: Pupil, answered: Paper | None = None) -> Paper:
+    def paper_of(self, pupil: Pupil) -> Paper:
         """Under their name of today. For a pupil who was given none, the first stands in."""
         own = (self._by_pupil[key] for key in pupil.keys if key in self._by_pupil)
-        paper = answered or next(own, None) or replace(self._first, code=pupil.key)
+        paper = next(own, None) or replace((self.forms or self.issued)[0], code=pupil.key)
         return replace(paper, person=pupil.person, pupil=pupil.key)
 
     @cached_property
@@ -99,58 +110,7 @@ class Key:
         listings = *self.owner(paper).listings, paper.person
         return [*dict.fromkeys(replace(paper, person=each).stem for each in listings)]
 
-    def write(self, folder: Path) -> bytes:
-        """It holds the roster as it is now, so a copy of the folder needs no class."""
-        papers = [{**paper.to_data(), "pupil": paper.pupil} for paper in self.issued]
-        content = {"papers": papers, "forms": [form.to_data() for form in self.forms]}
-        return FORMAT.write(
-            folder / KEY_FILE, {"quiz": self.recipe, **content, "roster": self.roster.to_data()}
-        )
 
-
-def read_key(folder: Path) -> Key:
-    """With its class's roster, if the folder is in the class that it was made for."""
-    path = folder / KEY_FILE
-    if not path.is_file():
-        raise UnreadableError(
-            msg("{path} holds no quiz. Give the folder that the quiz was made in.", path=folder)
-        )
-    key, above = FORMAT.read(path, _key), folder.resolve().parent
-    if above.name == QUIZZES and above.with_name(FILE).exists():
-        roster = (home := ClassFolder(above.parent)).read().roster
-        if all(pupil.key in roster.by_key for pupil in key.roster.everyone):
-            return replace(key, roster=roster, home=home)
-    return key
-
-
-def _key(content: Data) -> Key:
-    forms = [*map(Paper.from_data, content["forms"])] if content["version"] > 2 else []
-    if content["version"] < 4:
-        roster, papers = _before_rosters(content)
-    else:
-        roster = Roster.from_data(content["roster"])
-        papers = [replace(Paper.from_data(each), pupil=each["pupil"]) for each in content["papers"]]
-    key = Key(dict(content["quiz"]), roster, papers, forms)
-    skills = {(*(data["skill"] for data in paper.stored),) for paper in (*papers, *forms)}
-    unknown = any(paper.pupil not in roster.by_key for paper in papers)
-    if len(skills) != 1 or len(forms) > limits.FORMS or unknown:
-        raise UnreadableError(DAMAGED)
-    return key
-
-
-def _before_rosters(content: Data) -> tuple[Roster, list[Paper]]:
-    """Until version 4, a pupil was a paper."""
-    pupils, papers = [], []
-    for name, standing in (("papers", "listed"), ("former", "left")):
-        for paper in map(Paper.from_data, content[name]):
-            person, nothing = paper.person, {"logins": (), "earlier": ()}
-            past = content["students"][paper.code] if content["version"] > 1 else nothing
-            own = {"key": code_of(paper.code, person.name), "name": person.name, "id": person.id}
-            pupils.append(Pupil.from_data({**past, **own, "standing": standing, "merged": ()}))
-            papers.append(replace(paper, pupil=pupils[-1].key))
-    return Roster(code_of(content["quiz"], [p.key for p in pupils]), (*pupils,)), papers
-
-
-def check_personal(key: Key) -> None:
-    if key.forms:
+def check_personal(quiz: SetQuiz) -> None:
+    if quiz.forms:
         raise IllegalError(msg("This quiz has lettered forms, which are for paper only."))

@@ -1,8 +1,5 @@
 """A few lettered forms, in place of a paper for each pupil."""
 
-from collections.abc import Sequence
-
-from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.user_files import words
 from escoba.engine.errors import UnreadableError
 from escoba.text import Message, languages, msg
@@ -20,13 +17,13 @@ def form_name(place: int, lang: str) -> Message:
     return msg("Form {letter}", letter=letter(place, lang))
 
 
-def form_called(typed: str, forms: Sequence[Paper]) -> int:
+def form_called(typed: str, forms: int, lang: str) -> int:
     """Its place, from its letter in any language or its number."""
-    for place in range(len(forms)):
+    for place in range(forms):
         names = [n for c in languages() for n in (letter(place, c), words(form_name(place, c), c))]
         if folded(typed) in map(folded, [*names, str(place + 1)]):
             return place
-    known = [letter(place, forms[0].lang) for place in range(len(forms))]
+    known = [letter(place, lang) for place in range(forms)]
     raise UnreadableError(
         msg("Under “{title}”, type one of these: {known}.", title=FORM, known=known)
     )

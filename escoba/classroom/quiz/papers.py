@@ -18,6 +18,10 @@ from escoba.versions import DAMAGED, check_version
 FORMAT, VERSION = "escoba-paper", 1
 
 
+def file_stem(person: Person, code: str) -> str:
+    return "-".join(filter(None, (file_words(person.name), file_words(person.id)[:20], code)))
+
+
 @dataclass(frozen=True)
 class Paper:
     code: str
@@ -35,8 +39,7 @@ class Paper:
     @property
     def stem(self) -> str:
         """The name of this pupil's files."""
-        parts = file_words(self.person.name), file_words(self.person.id)[:20], self.code
-        return "-".join(filter(None, parts))
+        return file_stem(self.person, self.code)
 
     def to_data(self) -> dict[str, Any]:
         return {

@@ -94,7 +94,7 @@ def quiz_from(content: Mapping[str, Any], lang: str | None = None) -> Quiz:
         forms = forms and count_of_forms(forms)
     with at("same_traps"):
         same_traps = one_of(str(top.get("same_traps", False)), ("true", "false")) == "true"
-    title, seed = _title(top.get("title"), lang), _seed(top.get("seed", 0))
+    title, seed = _title(top.get("title"), lang), _seed(top.get("seed"))
     return Quiz(title, seed, lang, feedback, rules, parts, forms, same_traps)
 
 

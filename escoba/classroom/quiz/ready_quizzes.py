@@ -25,12 +25,12 @@ def secret(quiz: Quiz) -> Quiz:
     return replace(quiz, seed=None) if quiz.seed in _PUBLIC_SEEDS else quiz
 
 
-def open_quiz(data: bytes, lang: str | None = None) -> Quiz:
+def quiz_in_file(data: bytes, lang: str | None = None) -> Quiz:
     return secret(read_quiz(data, lang))
 
 
 def open_quiz_file(path: Path, lang: str | None = None) -> Quiz:
-    return open_quiz(read_file(path, limits.QUIZ_FILE), lang)
+    return quiz_in_file(read_file(path, limits.QUIZ_FILE), lang)
 
 
 def as_made_before(quiz: Quiz, recipe: Mapping[str, Any]) -> Quiz:

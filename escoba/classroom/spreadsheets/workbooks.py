@@ -80,6 +80,8 @@ def _zipped(data: bytes) -> _Found:
 
 
 def _number(value: float, number_format: str | None) -> str:
+    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format or ""):  # a quoted sign multiplies nothing
+        return f"{100 * value:g}%"
     if value != int(value):
         return str(value)
     if abs(value) >= _EXACT:

@@ -16,9 +16,10 @@ class ClassMenu:
         self,
         classes: Classes,
         change: Callable[[ClassFolder], None],
-        at_stake: Callable[[ClassFolder], Message | None],
+        lang: str,
+        at_stake: Callable[[ClassFolder], Message | None] = lambda _: None,
     ) -> None:
-        self.classes, self.change, self.at_stake = classes, change, at_stake
+        self.classes, self.change, self.lang, self.at_stake = classes, change, lang, at_stake
         self.typed, self.adding = "", False
         self.wanted: tuple[ClassFolder, Message] | None = None  # until the teacher says yes
 
@@ -41,16 +42,17 @@ class ClassMenu:
         )
 
     def _add(self) -> None:
-        self.choose(self.classes.add(self.typed))
+        self.choose(self.classes.add(self.typed, self.lang))
         self.typed, self.adding = "", False
 
     def view(self, chosen: ClassFolder | None) -> Markup:
-        homes, troubles = self.classes.survey()
+        survey = self.classes.survey()
+        homes = dict.fromkeys((*survey.whole, *filter(None, [chosen])))
         titles = {home.path.name: home.title for home in homes}
         choosing = Action("class", lambda name: self.choose(self.classes.folder(name)))
         another = Action("another-class", setattr, self, "adding", not self.adding)
         naming = Action("new-title", setattr, self, "typed")
-        damaged = [msg("A class cannot be opened. {why}", why=why) for why in troubles]
+        damaged = survey.troubles
         row = controls.buttons(
             chosen is not None
             and (
@@ -63,6 +65,7 @@ class ClassMenu:
                 controls.button(msg("Add"), Action("add-class", self._add), main=not chosen),
             ),
         )
-        warning = damaged and controls.note(*damaged, tone="bad")
+        remedy = msg("You can mend this under “Pupils”, where your classes are kept.")
+        warning = damaged and controls.note(*damaged, remedy, tone="bad")
         asking = self._asking(*self.wanted) if self.wanted else None
         return el("div", row, asking, warning, cls="es-stack", data_key="classes")

@@ -1,12 +1,12 @@
 """Put a quiz that belongs to no class into the chosen one."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from escoba.classroom.classes.enrolling import AnotherClassError
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.matching import Answers
-from escoba.classroom.desk.quiz_folders import file_quiz
+from escoba.classroom.desk.filing import file_quiz
+from escoba.classroom.desk.quiz_folders import Opened
 from escoba.drawing.markup import Markup
 from escoba.screens import controls
 from escoba.screens.classes.who_is_it import WhoIsIt
@@ -15,17 +15,17 @@ from escoba.text import Message, msg
 
 
 class Filing:
-    def __init__(self, home: ClassFolder, folder: Path, filed: Callable[[Path], object]) -> None:
-        self.home, self.folder, self.filed, self.who = home, folder, filed, WhoIsIt()
+    def __init__(self, home: ClassFolder, loose: Opened, filed: Callable[[Opened], object]) -> None:
+        self.home, self.loose, self.filed, self.who = home, loose, filed, WhoIsIt()
         self.warning: Message | None = None
 
     def _file(self, answers: Answers) -> object:
         try:
-            folder = file_quiz(self.folder, self.home, answers, sure=bool(self.warning))
+            opened = file_quiz(self.loose, self.home, answers, sure=bool(self.warning))
         except AnotherClassError as error:
             self.warning = error.message
             return None
-        return self.filed(folder)
+        return self.filed(opened)
 
     def view(self) -> Markup:
         label = msg("It is {name}'s quiz", name=self.home.title)

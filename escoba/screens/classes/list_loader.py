@@ -1,104 +1,103 @@
-"""Take a class list into the class. It asks only what the list leaves unclear."""
+"""Take a class list into the class. It shows whom it read, and waits for the teacher's word."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
 
+from escoba.classroom.class_list.people_table import Line
+from escoba.classroom.class_list.person import Person
 from escoba.classroom.class_list.reading import ClassList, Layout, read_class_list, typed_class_list
 from escoba.classroom.classes.enrolling import AnotherClassError, Listing
 from escoba.classroom.classes.folders import Classes, ClassFolder
-from escoba.classroom.classes.matching import Answers
-from escoba.classroom.classes.school_class import Correction
-from escoba.classroom.desk import corrections
+from escoba.classroom.classes.matching import Answers, Doubt, Found, who_are
+from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.user_files import at
 from escoba.drawing.markup import Markup, el
+from escoba.engine.errors import EscobaError
 from escoba.screens import controls
 from escoba.screens.classes.who_is_it import WhoIsIt
 from escoba.screens.controls import need
 from escoba.screens.panel import Action, File
 from escoba.text import Message, msg
+from escoba.text.spelling import spelling
 
-_SHOWN = 8  # rows
+_SHOWN = 8  # rows, where the columns are asked about
 
 
 class ListLoader:
     def __init__(
-        self, classes: Classes, home: ClassFolder, choose: Callable[[ClassFolder], None]
+        self, classes: Classes, home: ClassFolder, choose: Callable[[ClassFolder], None], lang: str
     ) -> None:
-        self.classes, self.home, self.choose, self.who = classes, home, choose, WhoIsIt()
-        self.text = self.title = ""
+        self.classes, self.home, self.choose, self.lang = classes, home, choose, lang
+        self.who, self.title = WhoIsIt(), ""
         self._clear()
 
     def _clear(self) -> None:
-        self.listed: ClassList | None = None
-        self.told, self._misread, self._same_class = Layout(), False, False
+        self.listed: ClassList | None = None  # until the class has it
+        self.told, self.text, self._same_class = Layout(), "", False
         self.other_class: Message | None = None
         self.said: list[Message] = []
-        self._noted: Correction | None = None
         self.who.cancel()
 
     @property
     def is_waiting(self) -> bool:
         """For an answer, so the class does not have this list yet."""
-        return bool(self.text.strip() or self.listed) and not self.said
-
-    @property
-    def noted(self) -> Correction | None:
-        """What this list changed, while that can be undone."""
-        return self._noted if self._noted and self.home.read().is_latest(self._noted) else None
-
-    def _undo(self, noted: Correction) -> None:
-        corrections.undo(self.home, noted)
-        self._clear()
+        return bool(self.text.strip() or self.listed)
 
     def _upload(self, files: list[File]) -> None:
         self._clear()
-        self.text, self.title, self._only_adds = "", PurePath(files[0].name).stem, False
+        self.title, self._only_adds = PurePath(files[0].name).stem, False
         self._read = partial(read_class_list, files[0].content)
         with at(files[0].name):
-            self._take(self._read(self.told))
+            self._show(self._read(self.told))
 
     def _type(self, text: str) -> None:
         self._clear()
         self.text, self.title, self._only_adds = text, "", True
         if text.strip():
             self._read = partial(typed_class_list, text)
-            self._take(self._read(self.told))
+            self._show(self._read(self.told))
+
+    def _show(self, listed: ClassList) -> None:
+        """A row that may be no pupil starts without its tick."""
+        self.listed, self.other_class = listed.saying(dict.fromkeys(listed.unsure, False)), None
+        self.who.cancel()
+        self._fault: Message | None = None
+        self._people: dict[int, tuple[Person, Found]] = {}
+        if self.listed.is_certain:
+            try:
+                people = self.listed.people()
+            except EscobaError as error:
+                self._fault = error.message
+            else:
+                rows = (n.number for n in self.listed.lines if n.number not in self.listed.left_out)
+                found = zip(people, who_are(self.home.read().roster, people), strict=True)
+                self._people = dict(zip(rows, found, strict=True))
 
     def _take(self, listed: ClassList) -> None:
-        people = listed.people() if listed.is_certain else []
-        self.listed, self.other_class, self.said = listed, None, []
-
         def taking(answers: Answers) -> None:
             listing = Listing(people, answers, self._same_class, self._only_adds)
-            before = self.home.read()
             try:
                 changes = self.home.take_list(listing)
             except AnotherClassError as error:
                 self.other_class = error.message
             else:
-                for latest in self.home.read().corrections[-1:]:
-                    self._noted = self._noted if before.is_latest(latest) else latest
-                count = msg("Pupils on the list: {n}", n=len(people))
-                self.text, self.said = "", [count, *changes, *listed.account()]
+                self._clear()
+                self.said = [msg("Pupils on the list: {n}", n=len(people)), *changes]
 
-        if people:
-            self.who.attempt(taking)
+        people, self.other_class = listed.people(), None
+        self.who.attempt(taking)
 
     def _add_anyway(self, listed: ClassList) -> None:
         self._same_class = self._only_adds = True
         self._take(listed)
 
-    def _cancel(self) -> None:
-        self.text = ""
-        self._clear()
-
     def _as_new_class(self, listed: ClassList) -> None:
         people = listed.people()
-        (home := self.classes.add(self.title)).take_list(Listing(people))
-        self._cancel()
+        (home := self.classes.add(self.title, self.lang)).take_list(Listing(people))
+        self._clear()
         self.choose(home)
 
     def _tell(self, **said: Any) -> None:
@@ -114,16 +113,7 @@ class ListLoader:
             need(told.name, msg("Press the column of the names first."))
             need(told.id is not None, msg("Say which column has the ids, or that none has."))
         need(told.first_row or not listed.asks_first_row, msg("Say which row is the first pupil."))
-        again = self._read(told)
-        if again.is_certain and again.people() and (noted := self.noted):
-            corrections.undo(self.home, noted)
-        elif self._misread:  # a first list, which the new reading replaces however unlike it is
-            self._same_class = True
-        self._take(again)
-
-    def _ask_again(self, listed: ClassList) -> None:
-        self.listed, self.said = replace(listed, asks_columns=True, asks_first_row=True), []
-        self._misread = True
+        self._show(self._read(told))
 
     def view(self) -> Markup:
         box = el("textarea", self.text, rows=3, dir="auto", data_action=Action("names", self._type))
@@ -132,41 +122,89 @@ class ListLoader:
             controls.upload(msg("Open a class list"), Action("roster", self._upload)),
             el("label", el("span", how), box, cls="es-field"),
         )
-        outcome = el("div", self._outcome(self.listed) if self.listed else None, cls="es-stack")
+        taken = bool(self.said) and controls.note(*self.said, tone="good")
+        outcome = el("div", self._outcome(self.listed) if self.listed else taken, cls="es-stack")
         return giving, outcome, self.who.view()
 
     def _outcome(self, listed: ClassList) -> Markup:
         if not listed.is_certain:
             return self._layout(listed)
-        if self.other_class:
-            naming = Action("list-title", setattr, self, "title")
-            adding = msg("No, add them to {name}", name=self.home.title)
-            return controls.note(self.other_class), controls.buttons(
-                controls.field(msg("The class's name"), naming, self.title),
-                controls.button(
-                    msg("Start another class with them"),
-                    Action("list-class", self._as_new_class, listed),
-                    main=True,
-                ),
-                controls.button(adding, Action("list-add", self._add_anyway, listed)),
-            )
-        kept = [
+        if not self.other_class:
+            return not self.who.doubts and self._preview(listed)
+        naming = Action("list-title", setattr, self, "title")
+        adding = msg("No, add them to {name}", name=self.home.title)
+        return controls.note(self.other_class), controls.buttons(
+            controls.field(msg("The class's name"), naming, self.title),
             controls.button(
-                msg("Row {n} is a pupil", n=line.number),
-                Action(f"row:{line.number}", self._take, listed.keeping(line.number)),
-            )
-            for line in listed.lines
-            if line.number in listed.left_out and listed.columns.name_in(line.cells)
-        ]
-        again, noted = Action("columns", self._ask_again, listed), self.noted
-        return self.said and (
-            controls.note(*self.said, tone="good"),
+                msg("Start another class with them"),
+                Action("list-class", self._as_new_class, listed),
+                main=True,
+            ),
+            controls.button(adding, Action("list-add", self._add_anyway, listed)),
+            controls.button(msg("Cancel"), Action("list-cancel", self._clear)),
+        )
+
+    def _preview(self, listed: ClassList) -> Markup:
+        lines = [line for line in listed.lines if listed.columns.name_in(line.cells)]
+        left_out = [line for line in lines if line.number in listed.left_out]
+        taken = [line for line in lines if line.number not in listed.left_out]
+        again = Action("columns", self._show, replace(listed, asks_columns=True))
+        taking = Action("take-list", self._take, listed)
+        return (
+            controls.note(
+                el("b", msg("Are these your pupils? Read: {n}.", n=len(taken))),
+                *listed.columns_used(),
+                self._leavers(),
+            ),
+            self._fault and controls.alert(self._fault),
+            self._rows(listed, taken, "taken"),
+            bool(left_out)
+            and (
+                el("p", msg("Not taken. Press a row if it is a pupil:")),
+                self._rows(listed, left_out, "left"),
+            ),
             controls.buttons(
-                kept[:50],
-                noted and controls.button(msg("Undo this"), Action("undo-list", self._undo, noted)),
+                not self._fault
+                and controls.button(msg("Yes, these are my pupils"), taking, main=True),
                 len(listed.table.header) > 1 and controls.button(msg("Change the columns"), again),
+                controls.button(msg("Cancel"), Action("list-cancel", self._clear)),
             ),
         )
+
+    def _leavers(self) -> Message | None:
+        meant: set[Pupil | None] = set()
+        for _, found in self._people.values():
+            meant |= {*found.pupils} if isinstance(found, Doubt) else {found}
+        listed = (p for p in self.home.read().roster.pupils if p.standing == "listed")
+        names = [
+            str(p.person) for p in listed if p not in meant and self._people and not self._only_adds
+        ]
+        return (
+            msg("Not on this list, so they will leave the class: {names}.", names=names)
+            if names
+            else None
+        )
+
+    def _rows(self, listed: ClassList, lines: Sequence[Line], key: str) -> Markup:
+        def toggle(line: Line) -> Markup:
+            is_taken = line.number not in listed.left_out
+            person, found = self._people.get(line.number, (None, None))
+            name = str(person) if person else listed.columns.name_in(line.cells)[:80]
+            was = found.name if isinstance(found, Pupil) else ""
+            is_renamed = bool(person and was and spelling(was) != spelling(person.name))
+            return controls.toggle(
+                (
+                    "✓ " if is_taken else "",
+                    el("bdi", name),
+                    is_renamed and (" ", msg("(was {name})", name=was)),
+                ),
+                Action(
+                    f"row:{line.number}", self._show, listed.saying({line.number: not is_taken})
+                ),
+                is_taken,
+            )
+
+        return el("div", map(toggle, lines), cls="es-buttons es-read", data_key=key)
 
     def _layout(self, listed: ClassList) -> Markup:
         lines, told = listed.table.top(_SHOWN), self.told
@@ -206,6 +244,6 @@ class ListLoader:
                 controls.button(
                     msg("Read the list"), Action("read-list", self._read_as_told, listed), main=True
                 ),
-                controls.button(msg("Cancel"), Action("list-cancel", self._cancel)),
+                controls.button(msg("Cancel"), Action("list-cancel", self._clear)),
             ),
         )

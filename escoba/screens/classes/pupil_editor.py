@@ -1,21 +1,31 @@
 """All that the teacher can do about one pupil."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from datetime import date
 
 from escoba.classroom.classes.enrolling import typed_person
 from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.desk import corrections
-from escoba.classroom.desk.corrections import Belongings, Day
-from escoba.classroom.grading.pieces import Copy, Typed
+from escoba.classroom.classes.school_class import device_tag, hand_to_phone
+from escoba.classroom.desk import corrections, moving
+from escoba.classroom.desk.moving import Belongings, Stay
+from escoba.classroom.grading.inbox import take_in
+from escoba.classroom.grading.pieces import ROOM, Piece
+from escoba.classroom.quiz.set_quizzes import all_quizzes, quizzes_of, titles_of
+from escoba.classroom.work import finish
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.controls import need
 from escoba.screens.learning.learner_menu import export_file
 from escoba.screens.panel import Action
-from escoba.text import Ltr, Message, msg
+from escoba.text import Ltr, msg
+
+_PHONE = "phone"
+
+
+def _piece_key(piece: Piece) -> str:
+    return f"{piece.quiz}:{piece.id}"
 
 
 class PupilEditor:
@@ -29,7 +39,7 @@ class PupilEditor:
         self.home, self.key, self.presence, self.done = home, pupil.key, presence, done
         self.typed = {"new-name": pupil.name, "new-id": pupil.id, "other-pupil": ""}
         self.owned: Belongings | None = None  # once the teacher asks to move some of it
-        self.moving = Belongings()
+        self.pressed: set[str] = set()
 
     @property
     def pupil(self) -> Pupil:
@@ -47,37 +57,39 @@ class PupilEditor:
     def _merge(self) -> None:
         other = self._other()
         in_use = bool(self.presence and self.presence(other))
-        corrections.merge(self.home, self.key, other.key, with_phone=not in_use)
+        moving.merge(self.home, self.key, other.key, with_phone=not in_use)
         self.done()
 
     def _show_work(self) -> None:
         self._other()
-        self._labels: dict[str, Markup] = {}
-        for name, work in corrections.quiz_work(self.home, self.key).items():
-            quiz = msg("Quiz: {name}", name=name)
-            self._labels[name] = quiz
-            if len(parts := [part for each in work for part in _parts(each)]) > 1:
-                self._labels |= {f"{name}/{mark}": (quiz, " (", said, ")") for mark, said in parts}
-        self.owned = corrections.belongings(self.home, self.pupil)._replace(quizzes=self._labels)
-        self.moving = Belongings()
+        finish(take_in(self.home))
+        self.owned, self.pressed = moving.belongings(self.home, self.pupil), set()
         need(any(self.owned), msg("{name} has no work yet.", name=self.pupil.name))
 
-    def _move(self, swap: bool) -> None:
-        need(any(self.moving), msg("Press what is to move."))
-        corrections.move_work(self.home, self.key, self._other().key, self.moving, swap=swap)
+    def _move(self, owned: Belongings, swap: bool) -> None:
+        need(self.pressed, msg("Press what is to move."))
+        what = Belongings(
+            [piece for piece in owned.pieces if _piece_key(piece) in self.pressed],
+            [stay for stay in owned.stays if stay.key in self.pressed],
+            _PHONE in self.pressed,
+        )
+        moving.move_work(self.home, self.key, self._other().key, what, swap=swap)
         self.done()
 
     def _remove(self) -> None:
-        self.home.change(lambda now: now.with_pupils(replace(self.pupil, standing="removed")))
+        corrections.remove_pupil(self.home, self.key)
         self.done()
+
+    def _free(self) -> None:
+        with self.home.ledger.writing() as db:
+            hand_to_phone(db, self.key, "")
 
     def view(self) -> Markup:
         now, pupil = self.home.read(), self.pupil
         name, number, other = (Action(key, self.typed.__setitem__, key) for key in self.typed)
         others: dict[str, Markup] = {"": "…"}
-        others |= {p.key: str(p.person) for p in in_order(now.roster.pupils) if p.key != self.key}
-        free = Action("free", self.home.change, lambda now: now.handed_to(self.key, ""))
-        export = Action("export", lambda: export_file(self.home.progress(pupil)))
+        others |= {p.key: now.roster.label(p) for p in in_order(now.roster.pupils) if p != pupil}
+        export = Action("export", lambda: export_file(PupilProgress(self.home, pupil)))
         return (
             controls.buttons(
                 controls.field(msg("Name"), name, self.typed["new-name"], data_enter="save-name"),
@@ -95,7 +107,7 @@ class PupilEditor:
             el("p", msg("Their own code: {code}", code=Ltr(now.own_code(self.key)))),
             controls.buttons(
                 bool(now.phone(self.key).device)
-                and controls.button(msg("Take the name off its phone"), free),
+                and controls.button(msg("Take the name off its phone"), Action("free", self._free)),
                 controls.button(msg("Download progress"), export),
                 pupil.standing != "removed"
                 and controls.button(msg("Remove"), Action(f"remove:{self.key}", self._remove)),
@@ -103,40 +115,40 @@ class PupilEditor:
         )
 
     def _work(self, owned: Belongings) -> Markup:
-        def toggle(label: Markup, key: str, on: bool, **change: Any) -> Markup:
-            action = Action(f"move:{key}", setattr, self, "moving", self.moving._replace(**change))
-            return controls.toggle(label, action, on)
+        def toggle(label: Markup, key: str) -> Markup:
+            action = Action(f"move:{key}", self.pressed.symmetric_difference_update, {key})
+            return controls.toggle(el("span", label), action, key in self.pressed)
 
-        def piece(label: Markup, kind: str, each: object) -> Markup:
-            key = f"{each.date}:{each.on_last_phone:d}" if isinstance(each, Day) else str(each)
-            chosen: Collection[object] = getattr(self.moving, kind)
-            return toggle(label, key, each in chosen, **{kind: {*chosen} ^ {each}})
-
-        phone = self.moving.phone
-        pieces = (
-            owned.phone and toggle(msg("The phone"), "phone", phone, phone=not phone),
-            [piece(label, "quizzes", name) for name, label in self._labels.items()],
-            [piece(_day_words(day), "days", day) for day in owned.days],
+        titles = titles_of(quizzes_of(self.home))
+        how = owned.phone and msg(
+            "If you move work without the phone that it was done on, that phone loses this name."
         )
         return (
-            el("p", msg("Press what is to move.")),
-            controls.buttons(pieces),
+            el("p", msg("Press what is to move."), " ", how),
             controls.buttons(
-                controls.button(msg("Move"), Action("move", self._move, False), main=True),
-                controls.button(msg("Swap with theirs"), Action("swap", self._move, True)),
+                owned.phone and toggle(msg("The phone"), _PHONE),
+                [toggle(self._piece_words(p, titles[p.quiz]), _piece_key(p)) for p in owned.pieces],
+                [toggle(self._stay_words(stay), stay.key) for stay in owned.stays],
+            ),
+            controls.buttons(
+                controls.button(msg("Move"), Action("move", self._move, owned, False), main=True),
+                controls.button(msg("Swap with theirs"), Action("swap", self._move, owned, True)),
             ),
         )
 
+    def _elsewhere(self, device: str) -> Markup:
+        present = self.home.read().phone(self.key).device
+        is_other = bool(present) and device != device_tag(present)
+        return is_other and (" ", msg("(on the phone that had this name before)"))
 
-def _day_words(day: Day) -> Markup:
-    earlier = day.on_last_phone and (" ", msg("(on the phone that had this name before)"))
-    return msg("Lessons and games of"), " ", controls.day(day.date), earlier
+    def _piece_words(self, piece: Piece, title: str) -> Markup:
+        most = len(all_quizzes(self.home)[piece.quiz].skills)
+        said = msg("“{title}”: {said}", title=title, said=piece.summary(most))
+        phone = piece.origin == ROOM and self._elsewhere(piece.source)
+        return said, " – ", controls.moment(piece.at), phone
 
-
-def _parts(work: Copy | Typed) -> list[tuple[str, Message]]:
-    if not (isinstance(work, Copy) and work.turns):
-        return [(work.mark, work.summary())]
-    return [
-        (each.mark, msg("phone {n}: {answers}", n=n, answers=each.summary()))
-        for n, each in enumerate(work.turns, 1)
-    ]
+    def _stay_words(self, stay: Stay) -> Markup:
+        if stay.file:
+            return msg("Work done at home"), " – ", controls.day(date.fromisoformat(stay.day))
+        phone = bool(stay.visit) and self._elsewhere(stay.device)
+        return msg("Lessons and games"), " – ", controls.moment(stay.began), phone

@@ -1,14 +1,12 @@
-"""The class's pupils: add one, correct one, and undo a correction."""
+"""The class's pupils: add one, or correct one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from escoba.classroom.classes.enrolling import check_distinct, twins, typed_person
+from escoba.classroom.classes.enrolling import twins, typed_person
 from escoba.classroom.classes.folders import Classes, ClassFolder
 from escoba.classroom.classes.matching import Answers
 from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.classes.school_class import Correction, SchoolClass
 from escoba.classroom.desk import corrections
 from escoba.classroom.paper.code_slips import code_slips
 from escoba.drawing.markup import Markup, el
@@ -17,20 +15,7 @@ from escoba.screens.classes.list_loader import ListLoader
 from escoba.screens.classes.pupil_editor import PupilEditor
 from escoba.screens.classes.who_is_it import WhoIsIt
 from escoba.screens.panel import Action, File
-from escoba.text import Message, msg
-
-
-def _described(correction: Correction) -> Message:
-    first, *others = (str(pupil.person) for pupil in correction.before)
-    if correction.kind == "list":
-        return msg("Pupils that a new list changed: {n}", n=len(correction.after))
-    if correction.kind == "rename":
-        return msg("{was} is now {now}.", was=first, now=str(correction.after[0].person))
-    if correction.kind == "merge":
-        return msg("{a} and {b} are one pupil now.", a=first, b=others[0])
-    if correction.kind == "swap":
-        return msg("{a} and {b} have swapped their work.", a=first, b=others[0])
-    return msg("Work was moved from {a} to {b}.", a=first, b=others[0])
+from escoba.text import msg
 
 
 class PupilList:
@@ -45,16 +30,15 @@ class PupilList:
         presence: Callable[[Pupil], bool] | None = None,
     ) -> None:
         self.classes, self.home, self.lang, self.presence = classes, home, lang, presence
-        self.loader, self.who = ListLoader(classes, home, choose), WhoIsIt()
+        self.loader, self.who = ListLoader(classes, home, choose, lang), WhoIsIt()
         self.typed = {"late-name": "", "late-id": ""}
         self.editor: PupilEditor | None = None
 
     def add_typed(self) -> None:
-        person, before = typed_person(*self.typed.values()), self.home.read().roster
+        person = typed_person(*self.typed.values())
 
         def adding(answers: Answers) -> None:
-            if (pupil := self.home.add(person, answers)) in before.pupils and not answers:
-                check_distinct(before, replace(pupil, key=""))  # which says that they are there
+            self.home.add(person, answers)
             self.typed = dict.fromkeys(self.typed, "")
 
         self.who.attempt(adding)
@@ -62,13 +46,6 @@ class PupilList:
     def _edit(self, pupil: Pupil | None) -> None:
         done = partial(self._edit, None)
         self.editor = PupilEditor(self.home, pupil, self.presence, done) if pupil else None
-
-    def _bring_back(self, key: str) -> None:
-        def back(now: SchoolClass) -> SchoolClass:
-            check_distinct(now.roster, now.roster.by_key[key])
-            return now.with_pupils(replace(now.roster.by_key[key], standing="added"))
-
-        self.home.change(back)
 
     def adding(self) -> Markup:
         """The ways to add pupils."""
@@ -86,7 +63,6 @@ class PupilList:
         if self.editor and self.editor.key not in (pupil.key for pupil in now.roster.everyone):
             self.editor = None
         slips = Action("slips", lambda: File("codes.html", code_slips(self.home, self.lang)))
-        undoable = bool(now.corrections) and not self.loader.noted  # or else it has the button
         return (
             controls.buttons(
                 controls.field(
@@ -96,7 +72,6 @@ class PupilList:
                 ),
                 bool(now.roster.pupils) and controls.button(msg("Own codes, to print"), slips),
             ),
-            el("div", undoable and self._undoing(now), cls="es-chips", data_key="undo"),
             [controls.note(said) for said in twins(now.roster)],
             self._list(in_order(now.roster.pupils), "pupils"),
             bool(gone)
@@ -104,22 +79,23 @@ class PupilList:
             controls.step(msg("Add pupils"), self.adding()),
         )
 
-    def _undoing(self, now: SchoolClass) -> Markup:
-        last, which = now.corrections[-1], f"{len(now.corrections)}-{now.moves}"
-        undo = Action(f"undo:{which}", corrections.undo, self.home, last)
-        return controls.chip(_described(last), "good"), controls.button(msg("Undo this"), undo)
-
     def _list(self, pupils: list[Pupil], key: str) -> Markup:
         return el("ul", [*map(self._item, pupils)], cls="es-list es-pupils", data_key=key)
 
     def _item(self, pupil: Pupil) -> Markup:
         editing = bool(self.editor and self.editor.key == pupil.key)
         edit = Action(f"edit:{pupil.key}", self._edit, None if editing else pupil)
-        back = Action(f"restore:{pupil.key}", self._bring_back, pupil.key)
+        back = Action(f"restore:{pupil.key}", corrections.bring_back, self.home, pupil.key)
         dot = self.presence and controls.presence(self.presence(pupil))
         row = el(
             "div",
-            el("span", dot, el("bdi", pupil.name), " ", el("small", el("bdi", pupil.id))),
+            el(
+                "span",
+                dot,
+                el("bdi", pupil.name),
+                " ",
+                el("small", el("bdi", pupil.id or self.home.read().roster.tag(pupil))),
+            ),
             not pupil.is_member and controls.button(msg("Bring back"), back),
             controls.toggle(msg("Change"), edit, editing),
             cls="es-chips",

@@ -1,34 +1,13 @@
 """Ask who a name is, one press for each, and then go on with what raised the question."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from escoba.classroom.classes.matching import Answers, Doubt, DoubtError
-from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action
-from escoba.text import Message, msg
-
-
-def _label(doubt: Doubt, pupil: Pupil) -> Message:
-    name = str(pupil.person)
-    return msg("It is {name}'s", name=name) if doubt.why else msg("It is {name}", name=name)
-
-
-def questions(doubts: Iterable[Doubt], answer: Callable[[str, str], object]) -> Markup:
-    def asked(doubt: Doubt) -> Markup:
-        written = str(doubt.person)
-        meant = {pupil.key: _label(doubt, pupil) for pupil in doubt.pupils}
-        meant[""] = msg("It is someone else's") if doubt.why else msg("It is someone else")
-        buttons = [
-            controls.button(label, Action(f"who:{code_of(written)}:{key}", answer, written, key))
-            for key, label in meant.items()
-        ]
-        question = controls.note(doubt.why or msg("Who is “{name}”?", name=written))
-        return el("div", question, controls.buttons(buttons), cls="es-stack", data_key=written)
-
-    return [*map(asked, doubts)]
+from escoba.text import msg
 
 
 class WhoIsIt:
@@ -54,10 +33,24 @@ class WhoIsIt:
         self._answers[written] = meant
         return self._try()
 
+    def _question(self, doubt: Doubt) -> Markup:
+        written = str(doubt.person)
+        labels = zip(doubt.pupils, doubt.labels, strict=True)
+        meant = {pupil.key: msg("It is {name}", name=label) for pupil, label in labels}
+        meant[""] = msg("It is someone else")
+        buttons = [
+            controls.button(
+                label, Action(f"who:{code_of(written)}:{key}", self._answer, written, key)
+            )
+            for key, label in meant.items()
+        ]
+        question = controls.note(msg("Who is “{name}”?", name=written))
+        return el("div", question, controls.buttons(buttons), cls="es-stack", data_key=written)
+
     def view(self) -> Markup:
         cancel = controls.button(msg("Cancel"), Action("who-cancel", self.cancel))
         asked = bool(self.doubts) and (
-            questions(self.doubts, self._answer),
+            [*map(self._question, self.doubts)],
             controls.buttons(cancel),
         )
         return el("div", asked, cls="es-stack", data_key="who", aria_live="polite")

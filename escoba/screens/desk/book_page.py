@@ -1,7 +1,6 @@
 """The class book: pupils by quizzes, a page for each pupil, and who needs a skill."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from escoba.classroom.book import standing
 from escoba.classroom.book.gradebook import (
@@ -13,16 +12,20 @@ from escoba.classroom.book.gradebook import (
     open_book,
 )
 from escoba.classroom.book.standing import Section
-from escoba.classroom.classes.book_settings import change_settings
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
+from escoba.classroom.desk import corrections
 from escoba.classroom.grading.typed_marks import typed_number, typed_scale
+from escoba.classroom.ledger.acts import history
 from escoba.classroom.paper.worksheets import worksheet
+from escoba.classroom.quiz.key import SetQuiz
 from escoba.classroom.user_files import file_words, words
+from escoba.classroom.work import finish
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import SKILLS
 from escoba.engine.chance import fresh_seed
 from escoba.screens import controls
+from escoba.screens.desk.work_list import ignoring
 from escoba.screens.jobs import Job
 from escoba.screens.panel import Action, File
 from escoba.text import Percent, msg
@@ -48,36 +51,29 @@ class BookPage:
     def open(self) -> None:
         self.book = None
         self._close()
-        self.read()
+        self.job.start(open_book(self.home), self._keep, msg("Grading…"))
 
-    def read(self) -> None:
-        self.job.start(open_book(self.home), lambda b: setattr(self, "book", b), msg("Grading…"))
+    def _keep(self, book: Book) -> None:
+        self.book, self._last_act = book, history(self.home.ledger, 1)
 
     def _close(self) -> None:
         self.opened: tuple[Pupil | str, list[Section]] | None = None
 
     def _open_pupil(self, book: Book, pupil: Pupil) -> None:
-        self.opened = pupil, standing.pupil_report(self.home, book, pupil, self.lang)
+        self.opened = pupil, standing.pupil_report(self.home, book, pupil)
 
     def _open_skill(self, book: Book, skill: str) -> None:
         self.opened = (skill, [standing.who_needs(self.home, book, skill)]) if skill else None
 
     def _set_scale(self, typed: str) -> None:
-        out_of = typed_scale(typed, LARGEST_SCALE)
-        change_settings(self.home, lambda now: replace(now, out_of=out_of))
-        self.read()
+        corrections.set_scale(self.home, typed_scale(typed, LARGEST_SCALE))
 
-    def _weigh(self, book: Book, folder: str, typed: str) -> None:
-        order = {each.folder: each.weight for each in book.columns}
-        weight = {folder: typed_number(typed, LARGEST_WEIGHT)}
-        change_settings(
-            self.home, lambda now: replace(now, weights=order | {**now.weights} | weight)
-        )
-        self.read()
+    def _weigh(self, quiz: SetQuiz, typed: str) -> None:
+        corrections.weigh(self.home, quiz, typed_number(typed, LARGEST_WEIGHT))
 
     def _export(self, suffix: str) -> object:
         def sheet(book: Book) -> File:
-            self.book = book
+            self._keep(book)
             return File(f"book{suffix}", book.sheet(suffix, self.lang))
 
         return self.job.start(open_book(self.home), sheet, msg("Grading…"))
@@ -90,12 +86,15 @@ class BookPage:
         return File(f"{skill}.html", worksheet(skill, 1, None, fresh_seed(), self.lang, "ink"))
 
     def view(self) -> Markup:
+        if self.book and self._last_act != history(self.home.ledger, 1):
+            self._close()
+            self._keep(finish(open_book(self.home)))
         if not (book := self.book):
             return None
         if self.opened:
             return self._page(*self.opened)
         return (
-            bool(book.troubles) and controls.note(*book.troubles, tone="bad"),
+            self._troubles(book),
             self._marks(book)
             if book.pupils
             else controls.note(msg("The class has no pupils yet.")),
@@ -109,17 +108,40 @@ class BookPage:
             self._skills(book),
         )
 
+    def _troubles(self, book: Book) -> Markup:
+        strays = [
+            el(
+                "div",
+                el("bdi", each.name),
+                ignoring(self.home, each.name, each.file),
+                cls="es-chips",
+            )
+            for each in book.strays
+            if each.needs_teacher
+        ]
+        where = any(each.grades.questions for each in book.columns) and el(
+            "b", msg("Answer these under “Grade a quiz”.")
+        )
+        return (
+            bool(book.news) and controls.note(*book.news),
+            bool(book.troubles) and controls.note(*book.troubles, where, tone="bad"),
+            strays,
+            bool(book.asides)
+            and controls.details(msg("What you set aside"), "asides", controls.note(*book.asides)),
+        )
+
     def _marks(self, book: Book) -> Markup:
         def row(pupil: Pupil) -> tuple[Markup, ...]:
             opening = Action(f"open:{pupil.key}", self._open_pupil, book, pupil)
             name = el("bdi", f"{pupil.name} {roster.tag(pupil)}".strip())
+            average = book.average(pupil)
             return (
                 (
                     el("button", name, cls="es-quiet", data_action=opening),
                     not pupil.is_member and controls.chip(LEFT),
                 ),
-                el("b", book.average(pupil, self.lang)),
-                *(each.score(pupil) for each in book.columns),
+                (el("b", average.value), average.remark and el("small", average.remark)),
+                *(each.cell(pupil) for each in book.columns),
             )
 
         def head(title: Markup, most: float, weight: float = 1) -> Markup:
@@ -128,9 +150,9 @@ class BookPage:
 
         roster = self.home.read().roster
         quizzes = (
-            head(el("bdi", each.title), each.quiz.most, each.weight) for each in book.columns
+            head(el("bdi", each.title), each.quiz.most, each.quiz.weight) for each in book.columns
         )
-        heads = msg("Name"), head(AVERAGE, book.scale(self.lang)), *quizzes
+        heads = msg("Name"), head(AVERAGE, book.out_of), *quizzes
         sheet = controls.sheet(heads, map(row, book.pupils))
         return el("div", sheet, cls="es-book", role="group", aria_label=msg("Marks"), tabindex=0)
 
@@ -138,6 +160,12 @@ class BookPage:
         def box(label: Markup, action: Action, number: float) -> Markup:
             return controls.field(label, action, words(number, self.lang), size=5)
 
+        zero = Action(
+            "absent-zero", corrections.count_absence_as_zero, self.home, not book.absent_is_zero
+        )
+        how = msg(
+            "A weight of 0 leaves a quiz out. One that is excused or not yet marked never counts."
+        )
         return controls.details(
             msg("The scale, and each quiz's weight"),
             "weights",
@@ -145,22 +173,21 @@ class BookPage:
                 box(
                     msg("The average is out of"),
                     Action("out-of", self._set_scale),
-                    book.scale(self.lang),
+                    book.out_of,
                 )
             ),
             controls.buttons(
                 box(
                     el("bdi", each.title),
-                    Action(f"weight:{each.folder}", self._weigh, book, each.folder),
-                    each.weight,
+                    Action(f"weight:{each.quiz.id}", self._weigh, each.quiz),
+                    each.quiz.weight,
                 )
                 for each in book.columns
             ),
-            el(
-                "p",
-                msg("A weight of 0 leaves a quiz out. A missed quiz never counts."),
-                cls="es-small",
+            controls.buttons(
+                controls.toggle(msg("An absence counts as 0"), zero, book.absent_is_zero)
             ),
+            el("p", how, cls="es-small"),
         )
 
     def _skills(self, book: Book) -> Markup:

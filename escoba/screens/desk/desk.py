@@ -1,13 +1,17 @@
 """The teacher's desk: quizzes, the class book, homework and prints, by buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from escoba.classroom.book.keeping import FORMAT as ALL_CLASSES
+from escoba.classroom.book.backups import FORMAT as ALL_CLASSES
+from escoba.classroom.book.backups import keep_daily_copy
 from escoba.classroom.classes.folders import Classes, ClassFolder
-from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.desk.quiz_folders import LOOSE, quizzes_in, remember
+from escoba.classroom.desk import corrections
+from escoba.classroom.desk.quiz_folders import Opened, loose_quizzes
+from escoba.classroom.live.room import Room
+from escoba.classroom.quiz.set_quizzes import quiz_with, quizzes_of, remember, titles_of
 from escoba.classroom.upgrading import open_classes
 from escoba.classroom.user_files import file_words, words
 from escoba.drawing.markup import Markup
@@ -17,7 +21,9 @@ from escoba.files import trouble
 from escoba.screens import controls
 from escoba.screens.classes.class_menu import ClassMenu
 from escoba.screens.classes.filing import Filing
+from escoba.screens.classes.history_bar import history_bar
 from escoba.screens.classes.pupil_list import PupilList
+from escoba.screens.confirmation import Confirmation
 from escoba.screens.desk.book_page import BookPage
 from escoba.screens.desk.grading_page import GradingPage
 from escoba.screens.desk.homework_page import HomeworkPage
@@ -41,106 +47,127 @@ PAGES = {
 class InRoom(NamedTuple):
     """What the room gives the desk, when they are one page."""
 
-    classes: Classes
-    home: ClassFolder
-    call_in: Callable[[ClassFolder], None]
-    at_stake: Callable[[ClassFolder], Message | None]  # if this class were called in
-    presence: Callable[[Pupil], bool]
+    room: Room
     practise: Callable[[str], bool]  # false if nobody is there to practise
 
 
+def named(file: File, home: ClassFolder | None, opened: Opened | None, lang: str) -> File:
+    """Under the titles of its class and its quiz."""
+    titles = [quiz_with(opened.home, opened.quiz.id).title] if opened else []
+    if home and not (opened and opened.home.alone):
+        titles.insert(0, words(home.title, lang))
+    return file._replace(name="-".join([*filter(None, map(file_words, titles)), file.name]))
+
+
 class Desk(Panel):
-    def __init__(self, course: Path, lang: str, room: InRoom | None = None) -> None:
-        self.course, self.room, self.job, self.page = course, room, Job(), "make"
+    def __init__(self, course: Path, lang: str, in_room: InRoom | None = None) -> None:
+        self.course, self.lang, self.job, self.page = course, lang, Job(), "make"
+        self.in_room, self.room = in_room, in_room and in_room.room
         self.trouble: Message | None = None
         try:
-            self.classes = room.classes if room else open_classes(course)
+            self.classes = self.room.classes if self.room else open_classes(course)
         except (EscobaError, OSError) as error:
             self.classes, self.trouble = Classes(course), trouble(error)
-        self.lang = lang
-        self.menu = ClassMenu(self.classes, self._choose, room.at_stake if room else lambda _: None)
-        self.keeping = Keeping(self.classes, self._brought)
+        self.menu = ClassMenu(self.classes, self._choose, lang)
+        self.keeping = Keeping(self.classes, self._replacing)
         self.making = MakingPage(course, self.job, lang)
         self.printing = PrintingPage(self.job, lang)
         self.pupils: PupilList | None
         self.book: BookPage | None
         self.homework: HomeworkPage | None
-        self._show(room.home if room else self.classes.last_used())
+        self._show(self.room.present.home if self.room else self.classes.last_used())
 
     def speak(self, lang: str) -> None:
         if lang != self.lang:
-            self.lang = self.printing.chosen["lang"] = lang
+            self.lang = self.menu.lang = self.printing.chosen["lang"] = lang
             self.making.questions.set_language(lang)
             if self.pupils and self.book and self.homework:
                 self.pupils.lang = self.book.lang = self.homework.lang = lang
 
     def download(self, file: File) -> File:
-        """Under the names of its class and its quiz."""
-        quiz = self.folder or (self.page == "make" and self.making.folder)
-        return file if file.name.startswith(ALL_CLASSES) else self.named(file, quiz or None)
+        if file.name.startswith(ALL_CLASSES):
+            return file
+        opened = self.making.opened if self.page == "make" else self.opened
+        return named(file, self.home, opened, self.lang)
 
-    def named(self, file: File, quiz: Path | None) -> File:
-        parts = [quiz.name] if quiz else []
-        if self.home and not (quiz and quiz.parent.name == LOOSE):
-            parts.insert(0, file_words(words(self.home.title, self.lang)))
-        return file._replace(name="-".join([*parts, file.name]))
+    def _is_in_room(self) -> bool:
+        return bool(self.room and self.room.present.home is self.home)
 
     def _show(self, home: ClassFolder | None) -> None:
         self.home = self.printing.home = home
-        presence = self.room.presence if self.room else None
+        presence = self.room.present.is_online if self.room and self._is_in_room() else None
         self.pupils = self.book = self.homework = None
         if home:
-            self.pupils = PupilList(self.classes, home, self.menu.choose, self.lang, presence)
+            self.pupils = PupilList(self.classes, home, self._choose, self.lang, presence)
             self.book = BookPage(home, self.job, self.lang, self._practise)
             self.homework = HomeworkPage(home, self.lang)
         self.making.turn_to(self.pupils)
         self.turn_to(self.page)
 
     def _choose(self, home: ClassFolder) -> None:
-        if self.room:
+        """The room keeps its class, unless that has no pupils."""
+        if self.room and not self.room.present.roster.everyone:
             self.room.call_in(home)
         self.classes.remember(home)
         self._show(home)
 
-    def _brought(self) -> None:
-        self._show(self.home or self.classes.last_used())
+    @contextmanager
+    def _replacing(self, home: ClassFolder | None) -> Iterator[None]:
+        """While classes are added, or this one's folder is replaced or deleted."""
+        with self.room.without(home) if self.room and home else nullcontext():
+            yield
+        if self.home in self.classes.survey().whole:
+            self._show(self.home)
+        else:
+            self._show(self.classes.last_used())
 
     def _practise(self, skill: str) -> None:
         """Now, if the class is in the room, or else at home."""
-        if self.homework and not (self.room and self.room.practise(skill)):
+        if self.homework and not (
+            self._is_in_room() and self.in_room and self.in_room.practise(skill)
+        ):
             self.homework.choose(skill)
             self.turn_to("homework")
 
-    def _quizzes(self) -> dict[str, Path]:
-        """The class's own, the latest first, and then those of no class."""
-        own = quizzes_in(self.home.quizzes) if self.home else []
-        return {f"{q.parent.name}/{q.name}": q for q in (*own, *quizzes_in(self.course / LOOSE))}
+    def _quizzes(self) -> dict[str, Opened]:
+        """The class's own, and then those of no class."""
+        own = [Opened(self.home, quiz) for quiz in quizzes_of(self.home)] if self.home else []
+        loose = loose_quizzes(self.course, self.home)
+        return {each.quiz.id: each for each in own} | {
+            each.home.path.parent.name + "/": each for each in loose
+        }
+
+    def _last_used(self) -> Opened | None:
+        quizzes = self._quizzes().values()
+        return max(quizzes, key=lambda each: (not each.home.alone, each.quiz.used), default=None)
 
     def turn_to(self, page: str) -> None:
         self.page = page
         self.unread: Message | None = None
-        self._open(next(iter(self._quizzes().values()), None) if page == "grade" else None)
+        self._open(None)
         try:
-            if page == "book" and self.book:
+            if self.home:
+                keep_daily_copy(self.home)
+            if page == "grade":
+                self._open(self._last_used())
+            elif page == "book" and self.book:
                 self.book.open()
-            elif page == "homework" and self.homework:
-                self.homework.read()
         except (EscobaError, OSError) as error:
             self.unread = trouble(error)
 
-    def _open(self, folder: Path | None) -> None:
-        """One damaged quiz must not shut the teacher out of the others."""
-        self.folder, self.grading, self.damage = folder, list[GradingPage | Filing](), None
-        if not folder:
-            return
-        try:
-            page = GradingPage(self.job, folder)
-        except EscobaError as error:
-            self.damage = error.message
-            return
-        remember(folder)
-        loose = self.home and not page.evidence.key.home and Filing(self.home, folder, self._open)
-        self.grading = [loose, page] if loose else [page]
+    def _open(self, opened: Opened | None) -> None:
+        self.grading = opened and GradingPage(self.job, opened)
+        self.opened, self._deleting = opened, Confirmation()
+        self.filing: Filing | None = None
+        if opened:
+            remember(*opened)
+            if self.home and opened.home.alone:
+                self.filing = Filing(self.home, opened, self._open)
+
+    def _delete_quiz(self, opened: Opened) -> None:
+        if self.room and (quiz := self.room.present.agenda.quiz) and quiz.id == opened.quiz.id:
+            self.room.present.check_no_quiz()
+        corrections.delete_quiz(*opened)
 
     def title(self) -> Message:
         return msg("The teacher's desk")
@@ -169,24 +196,43 @@ class Desk(Panel):
         return self.trouble and controls.alert(self.trouble), page
 
     def _page(self) -> Markup:
+        if self.page == "grade":
+            return self._grading()
         of_class = {"pupils": self.pupils, "book": self.book, "homework": self.homework}
-        if self.page in of_class:
-            page = of_class[self.page]
-            shown = page.view() if page else controls.note(NAME_FIRST)
-            return shown, self.page == "pupils" and self.keeping.view()
-        if self.page != "grade":
+        if self.page not in of_class:
             return (self.printing if self.page == "print" else self.making).view()
-        if not self.folder:
-            return controls.note(msg("There is nothing to grade yet. Make a quiz first."))
+        page = of_class[self.page]
+        shown = (history_bar(page.home), page.view()) if page else controls.note(NAME_FIRST)
+        return shown, self.page == "pupils" and self.keeping.view(self.home)
+
+    def _grading(self) -> Markup:
         quizzes = self._quizzes()
+        keys = {(each.home.path, each.quiz.id): key for key, each in quizzes.items()}
+        if not (self.opened and (self.opened.home.path, self.opened.quiz.id) in keys):
+            self._open(self._last_used())  # it was deleted, or its deleting was undone
+        if not (self.opened and self.grading):
+            nothing = controls.note(msg("There is nothing to grade yet. Make a quiz first."))
+            return self.home is not None and history_bar(self.home), nothing
+        titles = titles_of(quizzes_of(self.home)) if self.home else {}
         names: dict[str, Markup] = {
-            key: msg("In no class: {name}", name=path.name) if key.startswith(LOOSE) else path.name
-            for key, path in sorted(quizzes.items(), reverse=True)
+            key: titles.get(key) or msg("In no class: {name}", name=each.quiz.title)
+            for key, each in reversed(quizzes.items())
         }
         which = Action("which", lambda key: self._open(quizzes[key]))
-        chosen = f"{self.folder.parent.name}/{self.folder.name}"
+        deleting = self._deleting.view(
+            msg("Delete this quiz"),
+            Action("delete-quiz", self._delete_quiz, self.opened),
+            msg("Its marks will leave the book. You can undo this."),
+        )
+        chosen = keys[self.opened.home.path, self.opened.quiz.id]
         return (
             controls.buttons(controls.menu(msg("Quiz"), which, names, chosen)),
-            self.damage and controls.alert(self.damage),
-            [each.view() for each in self.grading],
+            history_bar(self.opened.home),
+            self.filing is not None and self.filing.view(),
+            self.grading.view(),
+            controls.details(
+                msg("Rename or delete this quiz"),
+                "quiz-itself",
+                controls.buttons(self.grading.naming(), not self.opened.home.alone and deleting),
+            ),
         )

@@ -1,18 +1,22 @@
 """Set homework, give it to the pupils, take their files in, and see who has done it."""
 
 import re
-from dataclasses import replace
 from datetime import date, timedelta
 from urllib.parse import quote
 
-from escoba.classroom.book.brought_work import Brought, Intake, read_heap
+from escoba.classroom.book.brought_work import (
+    Intake,
+    Waiting,
+    read_heap,
+    settle,
+    waiting_files,
+    what_was_done,
+)
 from escoba.classroom.book.standing import OWN_REPORT
-from escoba.classroom.classes.book_settings import change_settings, read_settings
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.classes.school_class import Correction
-from escoba.classroom.desk import corrections
-from escoba.classroom.stored import code_of
+from escoba.classroom.classes.pupil_progress import PupilProgress
+from escoba.classroom.classes.roster import in_order
+from escoba.classroom.desk.corrections import set_homework
 from escoba.drawing.markup import Markup, el
 from escoba.drills.skills import LEVELS, SKILLS
 from escoba.engine.typed import plain
@@ -40,15 +44,17 @@ class HomeworkPage:
     def __init__(self, home: ClassFolder, lang: str) -> None:
         self.home, self.lang = home, lang
         self.chosen = {"task": LESSON, "task-number": "1", "task-days": "7"}
-        self.unclear: list[Brought] = []
         self.said: list[Message] = []
-        self.histories: dict[Pupil, History] = {}
-        self._assigned: tuple[Brought, Correction] | None = None
+        self._progress: dict[str, PupilProgress] = {}  # by pupil. Each follows the ledger
 
-    def read(self) -> None:
-        pupils = in_order(self.home.read().roster.pupils)
-        wanted = pupils if read_settings(self.home).homework else ()
-        self.histories = {pupil: self.home.progress(pupil).history for pupil in wanted}
+    def _histories(self) -> dict[str, History]:
+        """By the pupils' names."""
+        roster, found = self.home.read().roster, {}
+        for pupil in in_order(roster.pupils):
+            if pupil.key not in self._progress:
+                self._progress[pupil.key] = PupilProgress(self.home, pupil)
+            found[f"{pupil.name} {roster.tag(pupil)}".strip()] = self._progress[pupil.key].history
+        return found
 
     def choose(self, what: str) -> None:
         self.chosen["task"] = what
@@ -66,16 +72,10 @@ class HomeworkPage:
         return Task(what, int(number), _today(), _today() + timedelta(int(days)))
 
     def _set(self) -> None:
-        task = self._task()
-        change_settings(
-            self.home, lambda now: replace(now, homework=(*dict.fromkeys((*now.homework, task)),))
-        )
-        self.read()
+        set_homework(self.home, self._task())
 
     def _remove(self, task: Task) -> None:
-        change_settings(
-            self.home, lambda now: replace(now, homework=(*(t for t in now.homework if t != task),))
-        )
+        set_homework(self.home, task, removed=True)
 
     def _set_site(self, typed: str) -> None:
         found = re.fullmatch(_SITE % "|".join(languages()), text := plain(typed))
@@ -83,46 +83,31 @@ class HomeworkPage:
             found or not text,
             msg("Copy the whole address from the browser, as in {code}.", code="https://…"),
         )
-        change_settings(self.home, lambda now: replace(now, site=found[1] if found else ""))
-
-    def _take(self, intake: Intake, brought: Brought, pupil: Pupil) -> None:
-        with self.home.at_work(pupil.key):
-            added = brought.receipt(intake.take(brought, pupil))
-        self.said.append(msg("{place}: {why}", place=pupil.name, why=added))
+        self.home.set(site=found[1] if found else "")
 
     def _upload(self, files: list[File]) -> None:
-        intake, self.said, self._assigned = Intake(self.home), [], None
+        self.said = []
         for each in read_heap(files):
             if isinstance(each, Message):
                 self.said.append(each)
-            elif pupil := intake.owner(each):
-                self._take(intake, each, pupil)
-            elif each.export not in (waiting.export for waiting in self.unclear):
-                self.unclear.append(each)
-        self.read()
+            else:
+                intake = Intake(self.home, each)
+                self.said.append(intake.take(intake.owner))
 
-    def _settle(self, brought: Brought, key: str) -> None:
-        if pupil := self.home.read().roster.by_key.get(key):
-            self._assigned = brought, (intake := Intake(self.home)).assign(brought, pupil)
-            self._take(intake, brought, pupil)
-        self.unclear.remove(brought)
-        self.read()
-
-    def _undo(self, brought: Brought, move: Correction) -> None:
-        corrections.undo(self.home, move)
-        self.unclear.append(brought)
-        self.said, self._assigned = [], None
-        self.read()
+    def _settle(self, waiting: Waiting, key: str) -> None:
+        if key:
+            settle(self.home, waiting, self.home.read().roster.by_key.get(key))
+            self.said = []
 
     def view(self) -> Markup:
-        settings = read_settings(self.home)
+        settings = self.home.read()
         kinds = {LESSON: msg("A lesson"), PUZZLES: msg("Puzzles")}
         kinds |= {name: skill.title for name, skill in SKILLS.items()}
         days = {str(n): msgn("In {n} day", "In {n} days", n=n) for n in DAYS}
         number, when = (Action(key, self.chosen.__setitem__, key) for key in [*self.chosen][1:])
         what, amount, due = self.chosen.values()
         taking = Action("progress-files", self._upload)
-        undo = Action("undo-whose", self._undo, *self._assigned) if self._assigned else None
+        histories = self._histories() if settings.homework else {}
         return (
             controls.buttons(
                 controls.menu(msg("Homework"), Action("task", self.choose), kinds, what),
@@ -131,25 +116,28 @@ class HomeworkPage:
                 controls.button(msg("Set it"), Action("set-homework", self._set), main=True),
             ),
             bool(settings.homework)
-            and el("ul", map(self._item, reversed(settings.homework)), cls="es-list"),
+            and el(
+                "ul",
+                [self._item(task, histories) for task in reversed(settings.homework)],
+                cls="es-list",
+            ),
             bool(settings.homework) and el("p", OWN_REPORT, cls="es-small"),
             controls.step(
                 msg("Work done at home"),
                 controls.buttons(
                     controls.upload(msg("Add progress files, or a zip"), taking, multiple=True)
                 ),
-                [*map(self._question, self.unclear)],
+                [*map(self._question, waiting_files(self.home))],
                 controls.status(bool(self.said) and controls.note(*self.said)),
-                controls.buttons(controls.button(msg("Undo this"), undo)) if undo else None,
             ),
-            self._link(settings.site, settings.current(_today())),
+            self._link(settings.site, settings.current_homework(_today())),
         )
 
-    def _item(self, task: Task) -> Markup:
+    def _item(self, task: Task, histories: dict[str, History]) -> Markup:
         finished, waiting = list[str](), list[str]()
-        for pupil, past in self.histories.items():
-            (finished if task.is_done(past) else waiting).append(pupil.name)
-        done = msg("Done by {n} of {count}", n=len(finished), count=len(self.histories))
+        for name, past in histories.items():
+            (finished if task.is_done(past) else waiting).append(name)
+        done = msg("Done by {n} of {count}", n=len(finished), count=len(histories))
         row = el(
             "div",
             el("span", el("b", task.title), " ", controls.day(task.due)),
@@ -162,23 +150,22 @@ class HomeworkPage:
         )
         return el("li", row, controls.details(done, f"done-{task}", names), data_key=str(task))
 
-    def _question(self, brought: Brought) -> Markup:
+    def _question(self, waiting: Waiting) -> Markup:
+        roster = self.home.read().roster
         names: dict[str, Markup] = {"": "…", "nobody": msg("Nobody in this class")}
-        names |= {each.key: str(each.person) for each in in_order(self.home.read().roster.pupils)}
-        asked = (
-            msg(
-                "“{file}” bears the name {name}. Whose is it?", file=brought.file, name=brought.name
-            )
-            if brought.name
-            else msg("“{file}” bears no name. Whose is it?", file=brought.file)
+        names |= {each.key: roster.label(each) for each in in_order(roster.pupils)}
+        bears = msg("“{file}” bears no name.", file=waiting.file)
+        if waiting.name:
+            bears = msg("“{file}” bears the name {name}.", file=waiting.file, name=waiting.name)
+        done = msg("Whoever made it {done}.", done=what_was_done(waiting.events))
+        settling = Action(f"whose:{waiting.visit}", self._settle, waiting)
+        return el(
+            "div",
+            controls.note((bears, " ", done), controls.day(date.fromisoformat(waiting.day))),
+            controls.buttons(controls.menu(msg("Whose is this?"), settling, names, "")),
+            cls="es-stack",
+            data_key=settling.key,
         )
-        which = code_of(
-            brought.file,
-            [event["id"] for event in brought.export.events[:1]],
-            len(brought.export.events),
-        )
-        settling = Action(f"whose:{which}", self._settle, brought)
-        return controls.buttons(controls.menu(asked, settling, names, ""))
 
     def _link(self, site: str, tasks: list[Task]) -> Markup:
         link = f"{site}/{self.lang}/index.html?lesson=home&homework={quote(write_tasks(tasks))}"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from escoba.classroom.desk.making import Made, make_for
-from escoba.classroom.desk.quiz_folders import folder_with, new_folder
+from escoba.classroom.desk.quiz_folders import Opened
 from escoba.classroom.export import moodle
 from escoba.classroom.user_files import file_words
 from escoba.drawing.markup import Markup, el
@@ -23,17 +23,17 @@ NAME_FIRST = msg("First give your class a name, at the top of the desk.")
 
 class MakingPage:
     def __init__(self, course: Path, job: Job, lang: str) -> None:
-        self.course, self.job = course, job
+        self.job = job
         self.questions, self.handouts = QuestionPicker(course, lang), Handouts(job)
         self.turn_to(None)
 
     def turn_to(self, pupils: PupilList | None) -> None:
         self.pupils = pupils
-        self.made: tuple[object, Path, Made, bool] | None = None  # until something is changed
+        self.made: tuple[object, Opened, Made] | None = None  # until something is changed
 
     @property
-    def folder(self) -> Path | None:
-        """Of the quiz that was just made."""
+    def opened(self) -> Opened | None:
+        """The quiz that was just made."""
         return self.made[1] if self.made and self.made[0] == self._state() else None
 
     def _state(self) -> object:
@@ -47,17 +47,16 @@ class MakingPage:
         waiting = pupils.loader.is_waiting or pupils.who.doubts
         need(not waiting, msg("First answer the question about the class, above."))
         self.questions.check(quiz := self.questions.quiz)
-        earlier = None if afresh else folder_with(pupils.home, quiz)
-        folder = earlier or new_folder(pupils.home, quiz)
 
         def done(made: Made) -> None:
-            self.made = self._state(), folder, made, bool(earlier)
+            self.made = self._state(), Opened(pupils.home, made.key.quiz), made
 
-        return self.job.start(make_for(quiz, pupils.home, folder), done, msg("Making the quiz…"))
+        work = make_for(pupils.home, quiz, afresh=afresh)
+        return self.job.start(work, done, msg("Making the quiz…"))
 
     def _export(self) -> object:
         quiz = self.questions.quiz
-        name = "moodle.xml" if self.folder else f"{file_words(quiz.title) or 'quiz'}-moodle.xml"
+        name = "moodle.xml" if self.opened else f"{file_words(quiz.title) or 'quiz'}-moodle.xml"
         work = moodle.export(quiz, MOODLE_VERSIONS)
         return self.job.start(work, lambda bank: File(name, bank), msg("Making the quiz…"))
 
@@ -91,13 +90,13 @@ class MakingPage:
     def _outcome(self) -> Markup:
         if not self.made or self.made[0] != self._state():
             return None
-        _, folder, made, again = self.made
-        where = msg("It is kept in {path}", path=folder.relative_to(self.course).as_posix())
+        _, opened, made = self.made
+        again = not made.is_new
         same = again and msg("The class had this quiz already, so everyone keeps their paper.")
         afresh = Action("afresh", self._make, True)
         return (
-            controls.note(made.summary(), where, same, *made.changes, tone="good"),
-            self.handouts.view(folder, made.key),
+            controls.note(made.summary(), same, tone="good"),
+            self.handouts.view(opened),
             again
             and controls.buttons(controls.button(msg("Give it again, as a new quiz"), afresh)),
         )

@@ -3,24 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from escoba.classroom.classes.enrolling import typed_person
-from escoba.classroom.classes.matching import Answers
+from escoba.classroom.classes.matching import Answers, who_is
 from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.desk import entered
-from escoba.classroom.desk.desk_marks import changing_marks
-from escoba.classroom.grading.evidence import Evidence
-from escoba.classroom.grading.grader import Case
+from escoba.classroom.desk import corrections
+from escoba.classroom.grading.blank_sheets import blank_sheet
+from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.marking_keys import HALF, Entry
-from escoba.classroom.grading.marks_writing import blank_sheet
-from escoba.classroom.grading.pieces import Typed
-from escoba.classroom.grading.typed_marks import Marks
-from escoba.classroom.grading.walk_ins import key_with_walk_ins
+from escoba.classroom.grading.pieces import DESK, Piece
+from escoba.classroom.grading.typed_marks import ABSENT, EXCUSED
 from escoba.classroom.paper.cells import usual_wrongs
 from escoba.classroom.quiz.lettered_forms import form_name, letter
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import at
+from escoba.classroom.quiz.set_quizzes import first_paper, form_at, key_of, paper_with
 from escoba.drawing.markup import Markup, el
 from escoba.drills.mistakes import MISTAKES
 from escoba.engine.errors import EscobaError
@@ -32,62 +28,84 @@ from escoba.text import msg
 
 
 class PaperMarks:
-    """Nothing is kept until Enter. `reread` gives the quiz as it is then."""
+    """Nothing is kept until Enter."""
 
-    def __init__(self, folder: Path, evidence: Evidence, reread: Callable[[], Evidence]) -> None:
-        self.folder, self.evidence, self.reread, self.who = folder, evidence, reread, WhoIsIt()
-        self.said: Markup = None
+    def __init__(self, grades: Grades) -> None:
+        self.home, self.quiz, self.who = grades.home, grades.quiz, WhoIsIt()
         self.saved: Markup = None
         self.turn = 0  # makes each pupil's controls new, so that no key lands on the next
+        self.start(grades)
+
+    def start(self, grades: Grades) -> None:
+        self.grades = grades
         self._choose(self._next_after(""))
 
+    def _reread(self) -> None:
+        self.grades = Grades(self.home, self.quiz)
+
+    def _has_work(self, key: str) -> bool:
+        return key in self.grades.cases and bool(self.grades.cases[key].versions)
+
     def _pupils(self) -> list[Pupil]:
-        everyone = self.evidence.key.roster.everyone
-        return in_order(p for p in everyone if p.is_member or self.evidence.work[p.key])
+        return in_order(
+            p for p in self.grades.roster.everyone if p.is_member or self._has_work(p.key)
+        )
 
     def _next_after(self, key: str) -> str:
         keys = [pupil.key for pupil in self._pupils()]
         start = keys.index(key) + 1 if key in keys else 0
-        return next((k for k in keys[start:] + keys[:start] if not self.evidence.work[k]), "")
+        return next((k for k in keys[start:] + keys[:start] if not self._has_work(k)), "")
 
-    def _kept(self, pupil: Pupil) -> Marks:
-        work, chosen = self.evidence.work[pupil.key], self.evidence.chosen_for(pupil)
-        typed = [each.marks for each in work if isinstance(each, Typed) and each.at_desk]
-        typed.sort(key=lambda row: (row.digest != chosen, not row.filed.startswith(pupil.key)))
-        return next(iter(typed), Marks(self.evidence.key.paper_of(pupil)))
+    def _kept(self, pupil: Pupil) -> Piece | None:
+        """What was entered here before, if that is what counts."""
+        case = self.grades.cases.get(pupil.key)
+        return next((each for each in case.pieces if each.origin == DESK), None) if case else None
 
-    def _choose(self, key_of_pupil: str) -> None:
-        key = self.evidence.key
+    def _code(self, pupil: Pupil) -> str:
+        """Of the paper that they had, which may have been a classmate's."""
+        kept = self._kept(pupil)
+        return (kept and kept.paper) or self.grades.issues.code_of(pupil)
+
+    def _asked(self, pupil: Pupil, form: int | None) -> Paper:
+        if form is not None:
+            return form_at(self.home, self.quiz, form)
+        code = self._code(pupil)
+        return paper_with(self.home, self.quiz, code) if code else first_paper(self.home, self.quiz)
+
+    def _choose(self, key: str) -> None:
         self.who.cancel()  # its answer would take the next pupil's marks
-        self.pupil, self.typed_name, self.typed, self.turn = key_of_pupil, "", "", self.turn + 1
-        self.form: int | None = None
-        if pupil := key.roster.by_key.get(key_of_pupil):
-            marks = self._kept(pupil)
-            self.form = key.form_of(marks.paper) if marks.form is None else marks.form
-            self.typed = Entry.of(marks, self._asked(marks, self.form)).text(key.lang)
-
-    def _asked(self, marks: Marks, form: int | None) -> Paper:
-        return marks.paper if form is None else self.evidence.key.forms[form]
+        self.pupil, self.typed_name, self.typed, self.turn = key, "", "", self.turn + 1
+        self.form = 0 if self.quiz.forms == 1 else None
+        if pupil := self.grades.roster.by_key.get(key):
+            if issue := self.grades.issues.by_code.get(self._code(pupil)):
+                self.form = issue.form
+            if kept := self._kept(pupil):
+                self.form = self.form if kept.marks.form is None else kept.marks.form
+                self.typed = Entry.of(kept.marks, self._asked(pupil, self.form)).text(
+                    self.quiz.lang
+                )
 
     def _entry(self) -> Entry:
-        key = self.evidence.key
-        entry = Entry.read(self.typed, len(key.skills), len(key.forms))
+        entry = Entry.read(self.typed, len(self.quiz.skills), self.quiz.forms)
         return replace(entry, form=self.form if entry.form is None else entry.form)
 
     def _edit(self, number: int, typed: str | None) -> None:
         """None is right."""
-        entry = replace(self._entry(), absent=False)
+        entry = replace(self._entry(), absence="")
         entry.wrong.pop(number, None)
         entry.wrong |= {} if typed is None else {number: typed}
-        self.form, self.typed = entry.form, entry.text(self.evidence.key.lang)
+        self.form, self.typed = entry.form, entry.text(self.quiz.lang)
 
     def _set_form(self, place: int) -> None:
-        self.typed, self.form = self._entry().text(self.evidence.key.lang), place
+        self.typed, self.form = self._entry().text(self.quiz.lang), place
 
     def _add(self, then: Callable[[], None] | None = None) -> None:
         def adding(answers: Answers) -> None:
-            pupil = entered.add_pupil(self.folder, person, answers)
-            self.evidence = self.reread()
+            pupil = who_is(self.grades.roster, person)
+            # One who has a mark already may have a namesake.
+            if not (isinstance(pupil, Pupil) and pupil.is_member) or self._has_work(pupil.key):
+                pupil = self.home.add(person, answers)
+            self._reread()
             self._choose(pupil.key)
             if then:
                 self.typed, self.form = typed, form if self.form is None else self.form
@@ -96,53 +114,33 @@ class PaperMarks:
         person, typed, form = typed_person(self.typed_name), self.typed, self.form
         self.who.attempt(adding)
 
-    def _save(self, absent: bool = False) -> None:
+    def _save(self, absence: str = "") -> None:
         if self.typed_name.strip():  # it is that pupil's sheet, though Add was not pressed
-            return self._add(lambda: self._save(absent))
-        entry = Entry(form=self.form, absent=True) if absent else self._entry()
-        known = entry.form is not None or entry.absent or not self.evidence.key.forms
+            return self._add(lambda: self._save(absence))
+        entry = Entry(absence=absence) if absence else self._entry()
+        known = entry.form is not None or entry.absence or not self.quiz.forms
         need(known, msg("Type the form's letter first, or press it."))
-        with changing_marks(self.folder) as desk:
-            old = self._kept(pupil := desk.key.roster.by_key[self.pupil])
-            marks = entry.marks(old.paper, self._asked(old, entry.form))
-            desk.put(pupil, replace(marks, form=entry.form))
-        self.evidence = self.reread()
-        self.saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=marks.describe())
-        if change := Case(self.evidence, pupil).change:
-            changed = msg("The mark of {name} is set to {n}.", name=pupil.name, n=change.mark)
-            self.saved = self.saved, " ", changed
+        pupil = self.grades.roster.by_key[self.pupil]
+        marks = entry.marks(self._asked(pupil, entry.form))
+        corrections.enter_marks(self.home, self.quiz, pupil, marks, self._code(pupil))
+        self._reread()
+        mark = self.grades.cases[pupil.key].result.describe()
+        self.saved = msg("Saved: {name}, {mark}.", name=pupil.name, mark=mark)
         return self._choose(self._next_after(self.pupil))
 
-    def _unmark(self, marks: Marks) -> None:
-        with changing_marks(self.folder) as desk:
-            desk.rows = [row for row in desk.rows if row.filed != marks.row_name]
-        self.evidence, self.saved = self.reread(), None
-        self._choose(self.pupil)
-
-    def _upload(self, files: list[File]) -> None:
-        def taking(answers: Answers) -> None:
-            with at(files[0].name):
-                count, notes = entered.keep_marks_sheet(self.folder, files[0].content, answers)
-            taken = msg("Pupils whose marks were read: {n}", n=count)
-            self.said = controls.note(taken, *notes, tone="bad" if notes or not count else "good")
-            self.evidence = self.reread()
-            self._choose(self._next_after(""))
-
-        self.said = None
-        self.who.attempt(taking)
-
-    def _blank_sheet(self) -> File:
-        key = key_with_walk_ins(self.folder)
-        return File("marks.csv", blank_sheet(key, key.papers))
+    def _blank_sheet(self, suffix: str) -> File:
+        key = key_of(self.home, self.quiz)
+        return File(f"marks{suffix}", blank_sheet(key, key.papers, suffix))
 
     def _action(self, key: str, function: Callable[..., object], *arguments: object) -> Action:
         return Action(f"{key}{SCOPE}{self.turn}", function, *arguments)
 
-    def view(self, evidence: Evidence) -> Markup:
-        self.evidence, pupils = evidence, self._pupils()
+    def view(self, grades: Grades, upload: Markup) -> Markup:
+        self.grades = grades
+        pupils = self._pupils()
         pupil = next((each for each in pupils if self.pupil in each.keys), None)
         names: dict[str, Markup] = {} if pupil else {"": "…"}
-        names |= {p.key: f"{p.person}{' ✓' * bool(evidence.work[p.key])}" for p in pupils}
+        names |= {p.key: grades.roster.label(p) + " ✓" * self._has_work(p.key) for p in pupils}
         label = (
             msg("A name that is not in the menu") if pupils else msg("The name on the next sheet")
         )
@@ -154,7 +152,12 @@ class PaperMarks:
                 msg("Name"), Action("pupil", self._choose), names, pupil.key if pupil else ""
             ),
             controls.field(
-                label, naming, self.typed_name, data_enter=adding.key, data_onward=not pupil
+                label,
+                naming,
+                self.typed_name,
+                data_enter=adding.key,
+                data_onward=not pupil,
+                data_ahead=True,
             ),
             controls.button(msg("Add"), adding),
         )
@@ -172,24 +175,27 @@ class PaperMarks:
             ),
             controls.buttons(
                 controls.button(
-                    msg("A marks sheet to fill in"), Action("blank", self._blank_sheet)
+                    msg("A marks sheet to fill in (xlsx)"),
+                    Action("blank-xlsx", self._blank_sheet, ".xlsx"),
                 ),
-                controls.upload(msg("Open a filled marks sheet"), Action("marks", self._upload)),
+                controls.button(
+                    msg("The same, as CSV"), Action("blank", self._blank_sheet, ".csv")
+                ),
+                upload,
             ),
-            el("div", self.said, aria_live="polite"),
         )
 
     def _marking(self, pupil: Pupil) -> Markup:
-        key, kept, entry = self.evidence.key, self._kept(pupil), Entry(form=self.form)
+        quiz, entry = self.quiz, Entry(form=self.form)
         with suppress(EscobaError):  # Enter will say what is wrong
             entry = self._entry()
         forms = [
             controls.toggle(
-                form_name(n, key.lang),
+                form_name(n, quiz.lang),
                 self._action(f"form:{n}", self._set_form, n),
                 n == entry.form,
             )
-            for n in range(len(key.forms))
+            for n in range(quiz.forms)
         ]
         questions = [
             controls.toggle(
@@ -197,7 +203,7 @@ class PaperMarks:
                 self._action(f"mark:{n}", self._edit, n, None if n in entry.wrong else ""),
                 n in entry.wrong,
             )
-            for n in range(1, len(key.skills) + 1)
+            for n in range(1, len(quiz.skills) + 1)
         ]
         saving = self._action("save-marks", self._save)
         box = controls.field(
@@ -207,28 +213,34 @@ class PaperMarks:
             data_enter=saving.key,
             data_onward=True,
             data_live=True,
+            data_ahead=True,
         )
         how = msg(
             "Enter saves, and goes to the next pupil. After a number, the key's letter says which "
             "wrong answer it was, and “{half}” gives half a mark. A dash alone is absent.",
             half=HALF,
         )
-        is_known = entry.form is not None or not key.forms
+        has = self._has_work(pupil.key) and controls.chip(
+            msg("Has now: {mark}", mark=self.grades.cases[pupil.key].result.describe())
+        )
+        is_known = entry.form is not None or not quiz.forms
         return (
-            el("div", el("strong", el("bdi", pupil.name)), forms, cls="es-chips"),
+            el(
+                "div",
+                el("strong", el("bdi", self.grades.roster.label(pupil))),
+                has,
+                forms,
+                cls="es-chips",
+            ),
             controls.buttons(
                 box,
                 controls.button(msg("Save"), saving),
-                controls.button(msg("Absent"), self._action("absent", self._save, True)),
-                not kept.is_blank
-                and controls.button(
-                    msg("Take back “{mark}”", mark=kept.describe()),
-                    self._action("unmark", self._unmark, kept),
-                ),
+                controls.button(msg("Absent"), self._action("absent", self._save, ABSENT)),
+                controls.button(msg("Excused"), self._action("excused", self._save, EXCUSED)),
             ),
             el("div", questions, cls="es-buttons es-tabs"),
             is_known
-            and [self._causes(self._asked(kept, entry.form), n) for n in sorted(entry.wrong)[:5]],
+            and [self._causes(self._asked(pupil, entry.form), n) for n in sorted(entry.wrong)[:5]],
             el("p", how, cls="es-small"),
         )
 

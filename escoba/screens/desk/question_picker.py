@@ -6,7 +6,7 @@ from pathlib import Path
 from escoba.classroom import limits
 from escoba.classroom.quiz.drawing_lots import gradable_levels, objection
 from escoba.classroom.quiz.quiz_file import Part, Quiz, quiz_from, read_quiz
-from escoba.classroom.quiz.ready_quizzes import open_quiz, ready_quizzes, secret
+from escoba.classroom.quiz.ready_quizzes import quiz_in_file, ready_quizzes, secret
 from escoba.classroom.user_files import at, read_file, short
 from escoba.drawing.markup import Markup, el
 from escoba.drills import own_positions
@@ -48,7 +48,7 @@ class QuestionPicker:
 
     def _load(self, name: str, data: bytes, lang: str | None) -> None:
         with at(name):
-            self.quiz, self.data = open_quiz(data, lang), data
+            self.quiz, self.data = quiz_in_file(data, lang), data
 
     def _choose(self, name: str) -> None:
         if name in self.files:

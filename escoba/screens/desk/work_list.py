@@ -1,96 +1,164 @@
-"""What has come in for a quiz, by pupil. The teacher can remove a file, or choose one."""
+"""What has come in for a quiz, and what of it waits for the teacher."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Sequence
 
-from escoba.classroom.classes.roster import Pupil, in_order
-from escoba.classroom.grading.choices import changing_choices
-from escoba.classroom.grading.evidence import Evidence
-from escoba.classroom.grading.pieces import Copy, Turn, Typed, digests, file_mark
+from escoba.classroom.classes.folders import ClassFolder
+from escoba.classroom.classes.roster import in_order
+from escoba.classroom.desk import corrections
+from escoba.classroom.grading.counting import Case, Version, versions_of
+from escoba.classroom.grading.grades import Grades, questions_about
+from escoba.classroom.grading.owners import Owners
+from escoba.classroom.grading.pieces import SET, Piece
 from escoba.classroom.grading.problems import Problem
-from escoba.classroom.quiz.hand_in import HandIn
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action
-from escoba.text import msg
+from escoba.text import Message, msg
+
+
+def _asked(key: str, name: str, said: Sequence[Message], *answers: Markup) -> Markup:
+    question = controls.note(el("b", el("bdi", name)), *said)
+    return el("div", question, controls.buttons(answers), cls="es-stack", data_key=key)
 
 
 class WorkList:
-    def __init__(self, folder: Path, changed: Callable[[], object]) -> None:
-        self.folder, self.changed = folder, changed
+    """Of one moment."""
 
-    def _toggle_removed(self, parts: set[str], removed: bool) -> None:
-        with changing_choices(self.folder) as choices:
-            choices.removed = choices.removed | parts if removed else choices.removed - parts
-        self.changed()
+    def __init__(self, grades: Grades) -> None:
+        self.grades, self.home, self.quiz, self.roster = (
+            grades,
+            grades.home,
+            grades.quiz,
+            grades.roster,
+        )
+        self.most = len(grades.quiz.skills)
 
-    def _choose(self, pupil: Pupil, digest: str) -> None:
-        with changing_choices(self.folder) as choices:
-            choices.chosen[pupil.key] = digest
-        self.changed()
+    def questions(self) -> Markup:
+        grades = self.grades
+        cases = [case for case in grades.cases.values() if case.disputed or case.shared]
+        files = (each for each in grades.files if each.needs_teacher)
+        asked = [
+            *map(self._whose, grades.waiting),
+            *map(self._which, cases),
+            *self._files([*files]),
+        ]
+        later = [c.disputed[-1].ids for c in cases if c.counted and len(c.disputed) == 1]
+        taking = Action(
+            "use-all", corrections.choose, self.home, self.quiz, [n for ids in later for n in ids]
+        )
+        everyone = len(later) > 1 and controls.buttons(
+            controls.button(msg("Count the other mark for all {n}", n=len(later)), taking)
+        )
+        return el("div", everyone, asked, cls="es-stack", data_key="questions", aria_live="polite")
 
-    def _give(self, pupil: Pupil, mark: str) -> None:
-        with changing_choices(self.folder) as choices:
-            choices.moved[mark] = pupil.key
-        self.changed()
+    def _give(self, piece: Piece, key: str) -> None:
+        if key:
+            corrections.give(self.home, self.quiz, piece.id, self.roster.by_key[key])
 
-    def _remove(self, digest: str, parts: set[str]) -> Markup:
-        action = Action(f"discard:{digest}", self._toggle_removed, parts, True)
-        return controls.button(msg("Remove"), action)
+    def _whose(self, piece: Piece) -> Markup:
+        likely = [
+            controls.button(
+                msg("It is {name}'s", name=self.roster.label(pupil)),
+                Action(f"who:{piece.id}:{pupil.key}", self._give, piece, pupil.key),
+            )
+            for pupil in self.grades.candidates(piece)
+        ]
+        names = {"": "…"} | {
+            each.key: self.roster.label(each) for each in in_order(self.roster.pupils)
+        }
+        anyone = controls.menu(
+            msg("Whose is this?"), Action(f"whose:{piece.id}", self._give, piece), names, ""
+        )
+        new = Owners(self.home, self.quiz).takes_anyone and controls.button(
+            msg("It is a new pupil's"),
+            Action(f"new:{piece.id}", corrections.give, self.home, self.quiz, piece.id, None),
+        )
+        aside = Action(f"who:{piece.id}:", corrections.set_aside, self.home, self.quiz, [piece.id])
+        said = [self.grades.why_waiting(piece)]
+        nobody = controls.button(msg("Nobody in this class"), aside)
+        return _asked(
+            f"whose-{piece.id}", self.grades.name_on(piece), said, likely, new, anyone, nobody
+        )
 
-    def view(self, evidence: Evidence) -> Markup:
-        key = evidence.key
-        pupils = in_order(key.roster.everyone)
-        listed = [self._pupil(evidence, each) for each in pupils if evidence.work[each.key]]
-        waiting = [str(paper.person) for paper in key.papers if not evidence.work[paper.pupil]]
-        others: dict[object, dict[str, Problem]] = defaultdict(dict)
-        for each in evidence.problems:
-            if file := each.file:  # the turns of one attempt go back together
-                turn = file.path and Turn.of(file.path)
-                is_rooms = file.path and file.path.parent.name in key.roster.by_key
-                together = (each.name, turn.attempt) if turn and is_rooms else file.digest
-                others[together][file.digest] = each
-        listed += [self._other(evidence, each) for each in others.values()]
+    def _choosing(self, version: Version, kind: str = "use") -> Action:
+        return Action(
+            f"{kind}:{version.first.id}", corrections.choose, self.home, self.quiz, version.ids
+        )
+
+    def _which(self, case: Case) -> Markup:
+        versions = dict.fromkeys((*case.counted[:1], *case.disputed))
+        answers = [
+            controls.button(
+                msg("Count {work}", work=each.describe(self.most)), self._choosing(each, "count")
+            )
+            for each in versions
+        ]
+        if not case.disputed and case.shared:
+            answers = [
+                controls.button(msg("All of it is theirs"), self._choosing(case.shared, "count"))
+            ]
+        said = [why for _, why in questions_about(case)]
+        return _asked(f"which-{case.pupil.key}", self.roster.label(case.pupil), said, answers)
+
+    def _files(self, problems: Sequence[Problem]) -> list[Markup]:
+        by_file = defaultdict(list)
+        for problem in problems:
+            by_file[problem.file, problem.name].append(problem.why)
+        return [
+            _asked(f"file-{digest}-{name}", name, said, ignoring(self.home, name, digest))
+            for (digest, name), said in by_file.items()
+        ]
+
+    def view(self) -> Markup:
+        cases = [
+            self.grades.cases[p.key] for p in in_order(c.pupil for c in self.grades.cases.values())
+        ]
+        listed = [self._pupil(case) for case in cases if case.versions]
+        waiting = [self.roster.label(case.pupil) for case in cases if not case.versions]
+        aside: dict[str, list[Piece]] = defaultdict(list)
+        for piece in self.grades.set_aside:
+            aside[self.grades.name_on(piece)].append(piece)
+        listed += [self._aside(each) for pieces in aside.values() for each in versions_of(pieces)]
         return listed and (
             controls.scrolling(msg("Hand-ins"), el("ul", listed, cls="es-list")),
             waiting and el("p", msg("Nothing yet from: {names}.", names=waiting), cls="es-small"),
         )
 
-    def _pupil(self, evidence: Evidence, pupil: Pupil) -> Markup:
-        work = {each.digest: each for each in evidence.work[pupil.key]}
-        chosen = evidence.chosen_for(pupil)
-
-        def line(each: Copy | Typed) -> Markup:
-            picked = chosen in digests(each)
-            choose = Action(
-                f"use:{pupil.key}:{each.digest}", self._choose, pupil, "" if picked else each.digest
+    def _pupil(self, case: Case) -> Markup:
+        def line(each: Version) -> Markup:
+            is_alone = case.counted == [each] and not case.disputed
+            removing = Action(
+                f"discard:{each.first.id}", corrections.set_aside, self.home, self.quiz, each.ids
             )
             return el(
                 "div",
-                el("span", _copy_words(each) if isinstance(each, Copy) else each.describe()),
-                (len(work) > 1 or picked)
-                and controls.toggle(msg("Count only this"), choose, picked),
-                isinstance(each, Copy) and self._remove(each.digest, digests(each)),
+                el(
+                    "span",
+                    each.describe(self.most),
+                    " ",
+                    el("small", controls.moment(each.pieces[0].at)),
+                ),
+                len(case.versions) > 1
+                and controls.toggle(
+                    msg("Count only this"), None if is_alone else self._choosing(each), is_alone
+                ),
+                each.first.origin != SET and controls.button(msg("Remove"), removing),
                 cls="es-chips",
             )
 
-        return el("li", el("b", el("bdi", str(pupil.person))), map(line, work.values()))
+        name = el("b", el("bdi", self.roster.label(case.pupil)), ": ", case.result.describe())
+        return el("li", name, map(line, case.versions), data_key=case.pupil.key)
 
-    def _other(self, evidence: Evidence, parts: dict[str, Problem]) -> Markup:
-        digest, problem = next(iter(parts.items()))
-        content = problem.file and problem.file.content
-        paper = isinstance(content, HandIn) and evidence.key.by_code.get(content.code)
-        buttons: Markup = self._remove(digest, {*parts})
-        if digest in evidence.choices.removed:
-            back = Action(f"restore:{digest}", self._toggle_removed, {*parts}, False)
-            buttons = controls.button(msg("Put back"), back)
-        elif paper:
-            owner = evidence.key.owner(paper)
-            use = Action(f"use:{owner.key}:{digest}", self._give, owner, file_mark(paper, digest))
-            buttons = controls.button(msg("It is {name}'s", name=owner.name), use), buttons
-        return el("li", el("div", el("span", problem.message()), buttons, cls="es-chips"))
+    def _aside(self, version: Version) -> Markup:
+        def put_back() -> None:
+            corrections.set_aside(self.home, self.quiz, version.ids, back=True)
+
+        said = Problem("aside", self.grades.name_on(version.first), version.describe(self.most))
+        button = controls.button(msg("Put back"), Action(f"restore:{version.first.id}", put_back))
+        return el("li", el("div", el("span", said.message()), button, cls="es-chips"))
 
 
-def _copy_words(copy: Copy) -> Markup:
-    return copy.summary(), el("bdi", copy.label, cls="es-file")
+def ignoring(home: ClassFolder, name: str, digest: str) -> Markup:
+    action = Action(f"ignore:{digest}", corrections.ignore_file, home, name, digest)
+    return bool(digest) and controls.button(msg("Ignore it"), action)

@@ -17,6 +17,11 @@ def export_file(learner: Progress) -> File:
     return File(f"escoba-{learner.path.name}", learner.export())
 
 
+def needs_a_name(learner: Progress) -> bool:
+    """Homework goes to a teacher, who must know whose it is."""
+    return learner.learner == GUEST and bool(learner.history.homework)
+
+
 def export_button(learner: Progress) -> Markup:
     return controls.button(msg("Download my progress"), Action("export", export_file, learner))
 
@@ -66,6 +71,28 @@ class LearnerMenu:
         self.said = controls.note(
             msg("The name is now {name}.", name=_name(self.page.learner)), tone="good"
         )
+
+    def download(self) -> File | None:
+        if not needs_a_name(self.page.learner):
+            return export_file(self.page.learner)
+        typing = Action("own-name", setattr, self, "typed")
+        self.said = (
+            controls.note(
+                msg("Type your name first, so that your teacher knows whose work it is.")
+            ),
+            controls.buttons(
+                controls.field(msg("Your name"), typing, self.typed, data_enter="named-export"),
+                controls.button(
+                    msg("Download"), Action("named-export", self._name_and_download), main=True
+                ),
+            ),
+        )
+        return None
+
+    def _name_and_download(self) -> File:
+        controls.need(any(map(str.isalnum, self.typed)), msg("Type a name first."))
+        self._become(self.learners.rename(self.page.learner, self.typed))
+        return export_file(self.page.learner)
 
     def _warn(self) -> None:
         learner = self.page.learner
@@ -131,7 +158,7 @@ class LearnerMenu:
                 controls.button(msg("Add"), Action("add", self._add)),
             ),
             controls.buttons(
-                export_button(learner),
+                controls.button(msg("Download my progress"), Action("export", self.download)),
                 controls.upload(msg("Bring progress from a file"), Action("import", self._import)),
             ),
             controls.folded(

@@ -1,9 +1,9 @@
 """The teacher's first tab: the code to scan, the class, and the laptop's address."""
 
-from dataclasses import replace
 from typing import Protocol
 
 from escoba.classroom.classes.school_class import new_code
+from escoba.classroom.ledger.database import update
 from escoba.classroom.live.room import Room
 from escoba.classroom.live.room_file import LOOPBACK
 from escoba.drawing.markup import Markup, el
@@ -30,10 +30,12 @@ class EntranceTab:
         self.room, self.laptop = room, laptop
 
     def _lock(self, locked: bool) -> None:
-        self.room.present.change(lambda now: replace(now, locked=locked))
+        with self.room.present.changing() as db:
+            update(db, "class", 1, locked=locked)
 
     def _change_code(self) -> None:
-        self.room.present.change(lambda now: replace(now, code=new_code()))
+        with self.room.present.changing() as db:
+            update(db, "class", 1, code=new_code())
 
     def view(self) -> Markup:
         room, locked = self.room, self.room.present.now.locked

@@ -21,13 +21,13 @@ class HomeworkDelivery(Panel):
         self._take(read_brought(*files[0]), sure=False)
 
     def _take(self, brought: Brought, sure: bool) -> None:
-        intake = Intake(self.home)
-        intake.check_own(brought, pupil := intake.roster.by_key[self.pupil])
-        if not (sure or intake.owner(brought)):
+        intake = Intake(self.home, brought)
+        intake.check_own(pupil := self.home.read().roster.by_key[self.pupil])
+        if not (sure or intake.owner):
             return self._settle(
                 msg("This file does not bear your name. Is the work in it yours?"), brought
             )
-        return self._settle(brought.receipt(intake.take(brought, pupil)))
+        return self._settle(intake.take(pupil))
 
     def title(self) -> Message:
         return msg("Work done at home")

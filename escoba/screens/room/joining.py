@@ -2,7 +2,7 @@
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import typed_person
-from escoba.classroom.classes.matching import Doubt, compare
+from escoba.classroom.classes.matching import Doubt, who_is
 from escoba.classroom.classes.roster import Pupil, Roster, in_order
 from escoba.classroom.live.admission import Admission, Caller, Request
 from escoba.drawing.markup import Element, Markup, el
@@ -10,6 +10,7 @@ from escoba.progress.learners import NAME_LIMIT, checked_name
 from escoba.screens import controls
 from escoba.screens.panel import Action, Panel
 from escoba.text import Message, msg
+from escoba.text.spelling import spelling
 
 LISTED = 60  # names to press. In a larger class, pupils type theirs
 
@@ -47,7 +48,9 @@ class Joining(Panel):
     def _enter(self) -> None:
         self.admission.check_open()
         person, roster = typed_person(checked_name(self.typed)), self.live.roster
-        [found] = compare(roster, [person], "typed")
+        found = who_is(roster, person)
+        if isinstance(found, Pupil) and spelling(found.name) != spelling(person.name):
+            found = Doubt(person, [found], roster)  # a name that they once had may be a newcomer's
         if isinstance(found, Doubt):
             self.asked = [*found.pupils]
             self.new = None if roster.namesakes(person.name) else person

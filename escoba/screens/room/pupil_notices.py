@@ -1,8 +1,9 @@
 """A pupil's screens that have nothing to answer."""
 
-from urllib.parse import quote
-
+from escoba.classroom.book.returned import returned_to
 from escoba.classroom.live.live_class import LiveClass
+from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
+from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
 from escoba.screens import controls
 from escoba.screens.panel import Action, Panel
@@ -37,17 +38,20 @@ class OwnFeedback(Panel):
         return self._pages(), controls.details(msg("Your own code"), "own-code", code)
 
     def _pages(self) -> Markup:
-        written = self.state.feedback_pages()
-        if not (names := [*written]):
+        results = returned_to(self.live.home, self.live.pupil(self.state.key))
+        if not (names := [*results]):
             return el("p", msg("When your teacher returns a quiz, you will find it here."))
         if names[0] != self.newest or self.chosen not in names:
             self.newest = self.chosen = names[0]
-        titles = {name: name.removesuffix(".html").replace("-", " ") for name in names}
+        known, result = titles_of(quizzes_of(self.live.home)), results[self.chosen]
+        titles = {name: known[name] for name in names}
+        # The frame loads again when the result changes.
+        state = code_of(result.score, result.answers, result.quiz.title, result.quiz.most)
         choose = Action("feedback", setattr, self, "chosen")
         # In a frame, so that the pupil stays in the room and can be called away.
         page = el(
             "iframe",
-            src=f"{FEEDBACK_AT}{quote(self.chosen)}?{written[self.chosen]}",
+            src=f"{FEEDBACK_AT}{self.chosen}?{state}",
             title=titles[self.chosen],
             cls="es-feedback",
             data_key=self.chosen,

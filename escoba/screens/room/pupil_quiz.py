@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from escoba.classroom.live.live_class import LiveClass
-from escoba.classroom.quiz.answer_sheet import AnswerSheet
+from escoba.classroom.live.room_quiz import RoomSheet
 from escoba.drawing.markup import Markup
 from escoba.screens import controls
 from escoba.screens.classwork.take_quiz import TakeQuiz
@@ -12,7 +12,7 @@ from escoba.text import msg
 
 
 class PupilQuiz(TakeQuiz):
-    def __init__(self, live: LiveClass, pupil: str, sheet: AnswerSheet) -> None:
+    def __init__(self, live: LiveClass, pupil: str, sheet: RoomSheet) -> None:
         self.live, self.pupil = live, pupil
         super().__init__(sheet)
 

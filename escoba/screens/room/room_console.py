@@ -1,14 +1,17 @@
 """The teacher's page: the class at the top, and under it the room or the desk."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from escoba.classroom.live.room import Room
 from escoba.classroom.stored import code_of
 from escoba.drawing.markup import Markup, el
+from escoba.engine.errors import EscobaError
 from escoba.screens import controls
+from escoba.screens.classes.class_menu import ClassMenu
 from escoba.screens.confirmation import Confirmation
-from escoba.screens.desk.desk import Desk, InRoom
+from escoba.screens.desk.desk import Desk, InRoom, named
 from escoba.screens.panel import Action, File, Panel
 from escoba.screens.room.asking_tab import AskingTab
 from escoba.screens.room.entrance_tab import EntranceTab, Laptop
@@ -45,10 +48,8 @@ class RoomConsole(Panel):
     def __init__(self, room: Room, laptop: Laptop, lang: str, place: Tabs) -> None:
         self.live, self.laptop, self.place = room.present, laptop, place
         live, self.admission = self.live, room.admission
-        given = InRoom(
-            room.classes, live.home, room.call_in, room.at_stake, live.is_online, self._practise
-        )
-        self.desk = Desk(room.course, lang, given)
+        self.menu = ClassMenu(room.classes, room.call_in, lang, room.at_stake)
+        self.desk = Desk(room.course, lang, InRoom(room, self._practise))
         self.job, self.quiz = self.desk.job, QuizTab(room, self.desk.job, lang)
         self.tabs: dict[str, Tab] = {
             "entrance": EntranceTab(room, laptop),
@@ -75,7 +76,12 @@ class RoomConsole(Panel):
     def download(self, file: File) -> File:
         if self.at_desk:
             return self.desk.download(file)
-        return self.desk.named(file, self.quiz.grading.folder if self.quiz.grading else None)
+        return named(
+            file,
+            self.live.home,
+            self.quiz.grading.opened if self.quiz.grading else None,
+            self.desk.lang,
+        )
 
     def title(self) -> Message:
         return msg("The teacher's page")
@@ -83,18 +89,29 @@ class RoomConsole(Panel):
     def view(self) -> Markup:
         if working := self.job.view():
             return working
-        self.live.refresh()
+        with suppress(EscobaError, OSError):  # the menu of classes says why
+            self.live.refresh()
         self.place.desk = self.desk.page if self.at_desk else ""
         state = el("div", not self.at_desk and self._state(), cls="es-chips es-state")
         trouble = self.live.trouble
         return (
-            el("div", self.desk.menu.view(self.live.home), state, cls="es-buttons"),
+            el("div", self._classes(), state, cls="es-buttons"),
             el("div", self._requests(), cls="es-stack", data_key="knocks", aria_live="polite"),
             el("div", self._tabs(), cls="es-buttons", data_key="tabs"),
             trouble and el("div", controls.note(trouble, tone="bad"), data_key="trouble"),
             el("div", self.desk.body(), cls="es-stack", data_key=f"desk-{self.desk.page}")
             if self.at_desk
             else self._room(),
+        )
+
+    def _classes(self) -> Markup:
+        """The desk's class is its own choice, so reading another's book cuts off no phone."""
+        if self.at_desk:
+            return self.desk.menu.view(self.desk.home)
+        other = self.desk.home if self.desk.home is not self.live.home else None
+        return self.menu.view(self.live.home), other is not None and controls.button(
+            msg("Call {name} into the room", name=other.title),
+            Action("call-in", self.menu.choose, other),
         )
 
     def _tabs(self) -> Markup:
@@ -128,7 +145,7 @@ class RoomConsole(Panel):
             said = msg("{name} asks to come in, with number {n}.", name=name, n=number)
             here = self.live.is_online(pupil)
             quiz = self.live.agenda.quiz
-            begun = here and quiz is not None and quiz.has_begun(pupil)
+            begun = here and quiz is not None and pupil.key in quiz.answered()
             row = el(
                 "div",
                 el("span", said),

@@ -9,9 +9,10 @@ import { download } from "./screen.js";
 const { lang } = document.documentElement;
 const PAGES = document.body.dataset.pages.split(" ");
 const IMPORT = '[data-action="import"]';
+const EXPORT = '[data-action="export"]';
 let worker;
 let state = "loading";
-let wanted, allArt, isImporting;
+let wanted, allArt, isImporting, isExporting;
 
 const read = async (name) => (await fetch(new URL(name, import.meta.url))).json();
 const nameOf = (asked) => (PAGES.includes(asked) ? asked : asked ? "contents" : PAGES[0]);
@@ -44,11 +45,22 @@ function showImport() {
   page.open();
 }
 
+function askName() {
+  isExporting = true;
+  history.pushState(null, "", "?lesson=home");
+  page.open();
+}
+
 function receive({ data }) {
   if (data.update) {
     const update = JSON.parse(data.update);
     page.receive(update);
     if (update.save) download(...Object.values(decoded(update.save)));
+    if (isExporting && document.querySelector(EXPORT)) {
+      document.querySelector(EXPORT).click();
+      isExporting = false;
+    }
+    if (update.unnamed) askName();
     if (update.worked) watchStorage(() => send({ export: true }));
     offerImport(!update.worked, showImport);
     if (isImporting && document.querySelector(IMPORT)) {

@@ -10,12 +10,13 @@ import pytest
 
 from escoba import widgets
 from escoba.engine.errors import UnreadableError
+from escoba.progress.events import read_export
 from escoba.progress.homework import Task, read_tasks, write_tasks
 from escoba.screens.panel import File
 from tests.classroom.book.test_gradebook import desk_at, pupil_key, set_quiz
 from tests.room.direct import Class
 from tests.screens.desk.steps import keys
-from tests.screens.using import press, text
+from tests.screens.using import click, press, text
 
 
 @pytest.fixture
@@ -43,11 +44,15 @@ def test_a_heap_goes_through_the_roster_and_the_same_file_twice_adds_nothing(des
     press(desk, "progress-files", [File("all.zip", heap.getvalue())])
     said = text(desk)
     assert "Done by 1 of 3" in said and "photo.jpg" in said and "._0" not in said
-    assert "bears the name Bijan Raad" in said and "bears no name" in said
+    assert "Ana Rey finished lesson 1." in said and "bears the name Bijan Raad" in said
+    desk = desk_at("to-homework")  # they wait, though the page was closed
+    assert "bears no name. Whoever made it finished lesson 1. 2026-12-3" in text(desk)
     press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Bijan Rad"))
     press(desk, keys(desk, "whose:")[0], "nobody")
     desk = desk_at("to-homework", ("progress-files", [at_home("Bijan Raad")]))
-    assert "Bijan Rad: 0 new records" in text(desk) and "Nothing yet from: Cyra" in text(desk)
+    assert "only what came from Bijan Rad before" in text(
+        desk
+    ) and "Nothing yet from: Cyra" in text(desk)
     press(desk, "to-book")
     press(desk, f"open:{pupil_key(tmp_path, 'Bijan Rad')}")
     assert "Done Homework is the pupil's own report" in text(desk)
@@ -60,25 +65,25 @@ def test_a_file_that_was_given_to_the_wrong_pupil_is_taken_back_alone(desk, tmp_
     assert "✓ Cyra" in text(desk)
     if later:
         press(desk := desk_at("to-pupils"), keys(desk, "undo:")[0])
-        desk = desk_at("to-homework", ("progress-files", [at_home("")]))
+        desk = desk_at("to-homework")
     else:
-        press(desk, "undo-whose")
+        press(desk, keys(desk, "undo:")[0])
     press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Ana Rey"))
     assert "✓ Ana Rey" in text(desk) and "Done by 1 of 3" in text(desk)
     press(desk, "progress-files", [at_home("Cyra", 2)])
-    assert "Cyra: 0 new records" in text(desk)
+    assert "only what came from Cyra before" in text(desk)
 
 
 def test_a_file_that_was_cut_short_gives_what_it_has_and_says_so(desk):
     press(desk, "progress-files", [File("p.jsonl", at_home("Cyra").content + b'{"id":"x')])
-    assert "Cyra: 1 new record was added. Damaged lines skipped: 1" in text(desk)
+    assert "Cyra finished lesson 1. Damaged lines skipped: 1" in text(desk)
 
 
-def test_a_classmates_file_under_another_name_is_a_question_and_adds_nothing(desk):
+def test_a_classmates_file_under_another_name_is_named_and_adds_nothing(desk):
     own = at_home("Ana Rey")
     copied = File("c.jsonl", own.content.replace(b'"Ana Rey"', b'"Cyra"'))
     press(desk, "progress-files", [own, copied])
-    assert "Whose is it?" in text(desk) and "Done by 1 of 3" in text(desk)
+    assert "came from Ana Rey before" in text(desk) and "Done by 1 of 3" in text(desk)
 
 
 @pytest.mark.parametrize("typed", ["https://a.org/x/", "https://a.org/x/fa/index.html?lesson=home"])
@@ -94,6 +99,19 @@ def test_a_link_puts_the_homework_on_the_home_screen(desk, typed):
     assert "Homework ✎ Lesson 1" in text(widgets.home(lang="en"))
 
 
+def test_homework_that_was_removed_comes_back(desk):
+    assert "Done by" not in click(desk, *keys(desk, "unset:"))
+    assert "Done by 0 of 3" in click(desk, keys(desk, "undo:")[0])
+
+
+def test_a_guest_with_homework_gives_a_name_before_the_download():
+    press(home := widgets.home(lang="en"), "homework", "lesson.1.20261231.20990107")
+    assert press(home, "export") is None and "Type a name first" in click(home, "named-export")
+    press(home, "own-name", "Sara Rey")
+    assert read_export(press(home, "named-export").content).owners == ["Sara Rey"]
+    assert read_export(press(home, "export").content).events
+
+
 def test_tasks_are_written_and_read_back():
     days = date(2026, 12, 31), date(2027, 1, 7)
     tasks = [Task("lesson", 3, *days), Task("safe_lay", 2, *days), Task("puzzles", 5, *days)]
@@ -105,7 +123,7 @@ def test_tasks_are_written_and_read_back():
 @pytest.fixture
 def room(tmp_path):
     room = Class(tmp_path)
-    room.teacher.at_desk("pupils").press("names", "Ana Rey\nBijan Rad")
+    room.teacher.at_desk("pupils").type_list("Ana Rey\nBijan Rad")
     room.teacher.at_desk("homework").press("set-homework")
     return room
 
@@ -121,6 +139,6 @@ def test_a_pupil_sees_homework_in_the_room_and_hands_in_only_their_own(room):
 
 def test_the_first_try_at_a_lessons_exercise_counts_in_the_room(room):
     ana = room.arrive("Ana Rey").open("02_fifteen")
-    progress = room.live.home.progress(room.live.pupil(room.key_of("Ana Rey")))
+    progress = room.progress("Ana Rey")
     ana.press("nothing")
     assert [event["kind"] for event in progress.stored()].count("answer") == 1

@@ -10,6 +10,7 @@ from escoba import UnreadableError
 from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.class_list.reading import Layout, read_class_list, typed_class_list
+from escoba.text import translate
 
 CLEAN = "name,id\nعلی کریمی,007\nSara Rey,012\n"
 CLASS = [Person("علی کریمی", "007"), Person("Sara Rey", "012")]
@@ -58,7 +59,6 @@ SAME = {
     "Sara Rey,012\nPage 2 of 2,",
     "a footer that goes on": CLEAN + "Total: 2,\nBest wishes,",
     "a count under the ids": CLEAN + "Total,2",
-    "a footer in other words": "no,name,id\n1,علی کریمی,007\n2,Sara Rey,012\n\n,Geprüft von Rey,",
     "a web page": "<html><table><tr><th rowspan=2>no<th colspan=2>Pupil<th rowspan=2>id"
     "<tr><th>First name<th>Surname<tr><td>1<td>علی<td><b>کریمی</b><td>007"
     "<tr><td>2<td>Sara<td>Rey&nbsp;<td>012</table>",
@@ -106,7 +106,7 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ("First name,Middle name,Last name\nAna,Luz,Rey", ["Ana Rey"]),
         ("name,email\nSara,a@b.c\nSara,d@b.c", ["Sara"] * 2),
         ("نام\nمعلم زاده علی\nدبیر سیاقی محمد", ["معلم زاده علی", "دبیر سیاقی محمد"]),
-        ("name,id\nAli Rad,1\nAna Rey,2\nAli Rad 2,", ["Ali Rad", "Ana Rey", "Ali Rad 2"]),
+        ("name,id\nAli Rad,1\nAli Rad 2,\nAna Rey,2", ["Ali Rad", "Ali Rad 2", "Ana Rey"]),
         ("name,id\nAli,1\nAna,2\n,3\n,4", ["Ali", "Ana"]),
         (
             "name,id\nAli,-\nAna,-\nBo,اتباع\nCy,اتباع\nDi,5\nEd,6\nFa,7\nGu,8",
@@ -129,7 +129,7 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
         ("name,email\nعلی رضایی,a@b.c\nعلی رضائی,d@b.c", ["علی رضایی", "علی رضائی"]),
         ("name,id\nAna,101\nBo,102\nAli,AR\nAli,ARB", ["Ana", "Bo", "Ali", "Ali"]),
         ("name\n=1+1", ["=1+1"]),
-        ("name,id\nSara,1\nSara,2\nSara,", ["Sara"] * 3),
+        ("name,id\nSara,1\nSara,\nSara,2", ["Sara"] * 3),
     ],
     ids=lambda _: "",
 )
@@ -148,6 +148,8 @@ def test_names_stay_whole(data, names):
         (workbook([["name", "id"], ["A", 1234567890123456789]]), "rounded"),
         (b"%PDF-1.7", "document or a picture"),
         ("name\n\n", "no pupils"),
+        ("name\n0081234567\n0087654321", "no names"),
+        ("name\nK204511\nK204512", "holds an id"),
         ("name\nعلی\nSara\nعلي", "Rows 2 and 4 both say “علی”"),
         ("name\nعلی رضایی\nعلی رضائی", "Rows 2 and 3 both say"),
         ("name,id\nA,0012345671\nB,12345671", "Rows 2 and 3 have the same id"),
@@ -254,6 +256,9 @@ def test_a_million_repeats_in_an_ods_are_not_spelt_out():
         ("نام,شهرت خانواده\nعلی,کریمی\nسارا,احمدی", ((0, 1),), "علی کریمی|سارا احمدی"),
         ("Students\nKlasse,Wer\n7b,Ana Rey\n7b,Ali Rad", ((1,), (), 3), "Ana Rey|Ali Rad"),
         ("name,id\nWer,Kennung\nAna,101\nAli,102", ((), None, 3), None),
+        ("footer.csv", ((), None, None, 4), "Ines Mora (201)|Hugo Soto (202)"),
+        ("name,id\nAna,101\nAli,102\nLate Comer,", ((), None, None, 4), None),
+        ("name,id\nAna,101\nAli,102\n\nGeprüft von Rey,", ((), None, None, 3), None),
     ],
 )
 def test_an_unclear_list_is_asked_about_and_then_read_as_told(data, told, pupils):
@@ -341,3 +346,9 @@ def test_a_first_name_that_reads_as_a_title_is_asked_about(top):
 
 def test_a_word_among_the_ids_is_no_id_even_once():
     assert [each.id for each in read("name,id\nAna,101\nAli,اتباع\nBo,102")] == ["101", "", "102"]
+
+
+@pytest.mark.parametrize("numbers", [("7", "12"), ("1", "2")])
+def test_a_column_of_short_numbers_is_not_dropped_without_a_word(numbers):
+    listed = read_class_list("name,Kennung\nAna,{}\nAli,{}".format(*numbers).encode())
+    assert re.search("Not taken as ids.*Kennung", translate(listed.account()[-1], "en"))

@@ -1,6 +1,5 @@
 """Who a name is, as class lists change."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -9,15 +8,14 @@ import pytest
 from escoba import UnreadableError
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, with_list
-from escoba.classroom.classes.matching import Doubt, compare
-from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.desk.making import make as make_folder
+from escoba.classroom.classes.matching import Doubt, who_are
+from escoba.classroom.classes.roster import Roster
+from escoba.classroom.desk.making import make_in
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
-from escoba.classroom.quiz.key import read_key
 from escoba.classroom.quiz.quiz_file import quiz_from
 from escoba.classroom.work import finish
 from escoba.text.spelling import alike, alphabetical
-from tests.classroom.school import SAMPLES, files, grade, make, quiz, rewrite, scores, sit
+from tests.classroom.school import SAMPLES, files, grade, make, quiz, read_key, rewrite, scores, sit
 
 
 def numbered(names):
@@ -30,7 +28,7 @@ def numbered(names):
     ("before", "after", "who"),
     [
         ("Ana Bijan Cyra", "Ana Dara Bijan Cyra", "0+12"),
-        ("Ali:500001 Bo:500002 Cy:500003", "Ali:987654 Bo:500003 Cy:500002", "?12"),
+        ("Ali:500001 Bo:500002 Cy:500003", "Ali:987654 Bo:500003 Cy:500002", "???"),
         ("Ana Bijan Cyra", "Cyra Ana Bijan", "201"),
         ("Ana Bijan Cyra", "Ana Cyra", "02"),
         ("Ana Bijan Cyra", "Ana Dara Cyra", "0+2"),
@@ -42,9 +40,9 @@ def numbered(names):
         ("Ana: Bijan:", "Ana:7 Bijan_Rad:8", "0?"),
         ("Ana: Ali:", "Ana: Ali: Alireza:", "01+"),
         ("Ana:007 Bijan:012", "Ana:7 Bijan:12", "01"),
-        ("Ana:101 Sara_Ahmady:102", "Ana:101 Sara_Ahmadi:102", "01"),
-        ("Ana:101 Dani_Soto:102", "Ana:101 Daniela_Soto:131", "0+"),
-        ("Ana:101 Dani_Soto:102", "Ana:101 Dani_Soto:131", "0?"),
+        ("Ana:101 Sara_Ahmady:102", "Ana:101 Sara_Ahmadi:102", "0?"),
+        ("Ana:101 Dani_Soto:102", "Ana:101 Daniela_Soto:131", "0?"),
+        ("Ana:101 Dani_Soto:102", "Ana:101 Dani_Soto:131", "01"),
         ("Ana:701 Mario_Ruiz:702", "Ana:701 Maria_Ruiz:702", "0?"),
         ("Ana:701 سید_علی_موسوی:702", "Ana:701 علی_رضا_موسوی:702", "0+"),
         ("Ana:701 سیدعلی_موسوی:702", "Ana:701 موسوی_سیدعلی:702", "0?"),
@@ -53,8 +51,8 @@ def numbered(names):
         ("علی_رضایی: فاطمه_هاشمی: مؤمن:", "علي_رضائی: فاطمە_ھاشمی: مومِن:", "012"),
         ("رضا_گریمی: علی_احمدی: José:", "رضا_کریمی: علیرضا_احمدی: Jose:", "???"),
         ("Ana Zahra:0022222222 Cyra", "Ana Zahre:0099999999 Cyra", "0+2"),
-        ("Ana Zahra:0022222222 Cyra", "Ana Nasrin:0022222222 Cyra", "0?2"),
-        ("Ana:14030001 Bijan:14030002", "Dara:14030001 Ana:14030002 Bijan:14030003", "+01"),
+        ("Ana Zahra:0022222222 Cyra", "Ana Nasrin:0022222222 Cyra", "012"),
+        ("Ana:14030001 Bijan:14030002", "Dara:14030001 Ana:14030002 Bijan:14030003", "???"),
         ("A B C D E", "A:501 B:502 C:503 D:504 E:505", "01234"),
         ("Ali Ana Ali Cyra", "Dara Ali Ana Ali Cyra", "+?1?3"),
         ("Ana Ali Ali", "Dara Ana Ali Ali", "+0??"),
@@ -62,7 +60,7 @@ def numbered(names):
         ("Ana Ali Cyra", "Ana Ali Ali Cyra", "0??2"),
         ("Ana Ali Cyra", "Ana Ali Cyra Ali", "012+"),
         ("Ali:01 Ali:02", "Ali:2 Ali:1", "10"),
-        ("Ana:101 Ali:102 Ali:103", "Ana:101 Ali:103", "02"),
+        ("Ana:101 Ali:102 Ali:103", "Ana:101 Ali:103", "0?"),
     ],
 )
 def test_only_certain_evidence_matches(before, after, who):
@@ -70,41 +68,9 @@ def test_only_certain_evidence_matches(before, after, who):
     roster = with_list(Roster("salt"), Listing(old))
     found = (
         "+" if each is None else "?" if isinstance(each, Doubt) else roster.pupils.index(each)
-        for each in compare(roster, new, "list")
+        for each in who_are(roster, new)
     )
     assert "".join(map(str, found)) == who
-
-
-def test_a_login_confirms_a_similar_name_and_parts_namesakes():
-    def pupil(name, number, login):
-        return Person(name, number, (("email", login),))
-
-    roster = with_list(Roster("salt"), Listing([pupil("Ali Rad", "1", "a"), pupil("Bo", "2", "b")]))
-    new = [pupil("Alireza Rad", "7", "A"), pupil("Bo", "8", "other")]
-    assert compare(roster, new, "list") == [roster.pupils[0], None]
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "outcome"),
-    [
-        ("علی رضایی,0012345671,ندارد", "علیرضا رضایی,0099999992,ندارد", type(None)),
-        ("حسن رضایی,0012345671,r@x.ir", "حسین رضایی,0099999992,r@x.ir", type(None)),
-        ("علی رضایی,1,-", "سینا نوری,1,-", type(None)),
-        ("Ali Rad,701,f@x.ir", "Sara Rad,701,f@x.ir", Doubt),
-        ("Ali Rad,,a@x.ir", "Ali Rad,777,b@x.ir", type(None)),
-        ("حسن رضایی,,r@x.ir", "حسین رضایی,,r@x.ir", Doubt),
-        ("علی رضایی,0012345671,-", "علی رضایی,0099999992,-", Doubt),
-        ("علی رضایی,,ندارد", "علی رضایی,0012345671,ali@x.ir", Pupil),
-        ("Sara Ahmady,,s@x.ir", "Sara Ahmadi,,s@x.ir", Pupil),
-    ],
-    ids=range(9),
-)
-def test_an_address_that_a_family_may_share_proves_little(before, after, outcome):
-    old, new = (
-        Person(name, number, (("email", login),))
-        for name, number, login in (before.split(","), after.split(","))
-    )
-    assert type(compare(with_list(Roster("salt"), Listing([old])), [new], "list")[0]) is outcome
 
 
 def test_ids_in_a_marks_sheet_count_under_any_heading(tmp_path, capsys):
@@ -172,6 +138,8 @@ def test_a_newcomer_does_not_inherit_the_leavers_mark(tmp_path):
     lists, words = Path(__file__).parents[1] / "lists", ["--lang", "en", "--out", tmp_path / "quiz"]
     assert quiz("make", "captures", "--roster", lists / "term-1.csv", *words) == 0
     sit(read_key(tmp_path / "quiz").papers[1], tmp_path / "in")
+    assert quiz("make", "captures", "--roster", lists / "term-2.csv", *words) == 2
+    words += "--new", "Daniela Soto"
     assert quiz("make", "captures", "--roster", lists / "term-2.csv", *words) == 0
     graded = grade(tmp_path, tmp_path / "in")
     assert (graded["Dani Soto"]["Score"], graded["Daniela Soto"]["Score"]) == ("10", "")
@@ -197,13 +165,12 @@ def test_a_folder_of_key_version_1_is_extended_and_graded(tmp_path, capsys):
     shutil.copy(SAMPLES / "escoba-key-1.json", tmp_path / "quiz/teacher/key.json")
     old = read_key(tmp_path / "quiz")
     people = [Person("Late", "1"), *(paper.person for paper in old.papers)]
-    made = finish(make_folder(quiz_from(old.recipe), Listing(people), tmp_path / "quiz"))
+    made = finish(make_in(tmp_path / "quiz", quiz_from(old.quiz.recipe), Listing(people)))
     assert made.key.papers[1:] == old.papers
     handed = shutil.copy(SAMPLES / "escoba-hand-in-1.json", tmp_path / "ana.json")
-    assert grade(tmp_path, handed)["Ana"]["Score"] == "9"
     rewrite(handed, name="Anna")  # whom that version may have given the same code in another class
     assert grade(tmp_path, handed)["Ana"]["Score"] == ""
-    assert "Anna's answers, but here that paper is Ana" in capsys.readouterr().out
+    assert "Whose is this: Anna" in capsys.readouterr().out
     assert grade(tmp_path, handed, "--use", handed)["Ana"]["Score"] == "9"
 
 
@@ -229,10 +196,12 @@ def test_spellings(one, other, expected):
 
 
 def test_a_folder_that_version_1_renumbered_gives_each_their_own_marks(tmp_path):
-    _, bijan, _ = make(tmp_path, names=numbered("Ana Bijan Cyra")).papers
-    sit(bijan, tmp_path / "in")
-    key = json.loads((path := tmp_path / "quiz/teacher/key.json").read_bytes())
-    for paper, name in zip(key["papers"], ("Ana", "Dara", "Bijan"), strict=True):
-        paper["name"] = name
-    path.write_text(json.dumps(key | {"version": 1, "former": []}))
-    assert scores(tmp_path, tmp_path / "in") == ["", "", "4"]
+    key = make(tmp_path, names=numbered("Ana Bijan Cyra"), out="new")
+    shutil.copytree(tmp_path / "new/students", tmp_path / "quiz/students")
+    sit(key.papers[1], tmp_path / "quiz/hand-ins")
+    names = zip(key.papers, ("Ana", "Dara", "Bijan"), strict=True)
+    old = {"papers": [paper.to_data() | {"name": name} for paper, name in names], "former": []}
+    (tmp_path / "quiz/teacher").mkdir()
+    path = shutil.copy(SAMPLES / "escoba-key-1.json", tmp_path / "quiz/teacher/key.json")
+    rewrite(path, quiz=key.quiz.recipe, **old)
+    assert scores(tmp_path) == ["", "", "4"]

@@ -13,7 +13,6 @@ from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing
 from escoba.classroom.desk import making
 from escoba.classroom.quiz.drawing_lots import questions_for
-from escoba.classroom.quiz.key import read_key
 from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.classroom.work import finish
@@ -27,6 +26,7 @@ from tests.classroom.school import (
     grade,
     make,
     quiz,
+    read_key,
     rows,
     run_notebook,
     scores,
@@ -50,11 +50,13 @@ def test_a_paper_repeats_no_question_while_there_are_others(tmp_path):
 
 
 def test_another_process_makes_the_same_bytes(tmp_path):
-    make(tmp_path, every_skill(2), NAMES[:1])
+    make(tmp_path, f"seed = 5\n{every_skill(2)}", NAMES[:1])
     command = [sys.executable, "-m", "escoba", "quiz", "make", "quiz.toml", "--roster", "class.csv"]
     env = os.environ | {"PYTHONHASHSEED": "5"}
     subprocess.run([*command, "--out", "again"], cwd=tmp_path, env=env, check=True)
-    assert files(tmp_path / "again") == files(tmp_path / "quiz")
+    again, first = (files(tmp_path / name) for name in ("again", "quiz"))
+    own = {f"teacher/{name}" for name in ("ledger.sqlite", "quiz.json", "marks.xlsx")}
+    assert {name for name in again | first if again[name] != first[name]} <= own
 
 
 def test_a_paper_depends_on_the_seed_and_on_nobody_else(tmp_path):
@@ -113,7 +115,7 @@ def test_making_again_keeps_the_stored_questions_when_the_drills_change(tmp_path
     assert len(rows(tmp_path / "quiz/teacher/marks.csv")) == 3
 
 
-def test_a_changed_quiz_or_a_newer_key_is_not_written_over(tmp_path, capsys):
+def test_a_changed_quiz_is_not_written_over(tmp_path, capsys):
     make(tmp_path)
     before = files(tmp_path / "quiz")
     make(tmp_path, QUIZ.replace("count = 4", "count = 5"), status=2)
@@ -121,11 +123,6 @@ def test_a_changed_quiz_or_a_newer_key_is_not_written_over(tmp_path, capsys):
     make(tmp_path, names=["Xavi"], status=2)
     assert "for another class" in capsys.readouterr().err
     assert files(tmp_path / "quiz") == before
-    key = tmp_path / "quiz/teacher/key.json"
-    key.write_bytes(newer := key.read_bytes().replace(b'"version": 4', b'"version": 5', 1))
-    make(tmp_path, status=2)
-    assert "newer escoba" in capsys.readouterr().err
-    assert key.read_bytes() == newer
 
 
 def test_names_and_titles_stay_text_everywhere(tmp_path, monkeypatch):
@@ -167,15 +164,24 @@ def test_a_ready_quiz_cannot_be_foreseen_but_can_be_extended(tmp_path, capsys):
     keys = [made(source, f"q{n}", "Ana") for n, source in enumerate(["captures", copy] * 2)]
     assert len({key.papers[0].code for key in keys}) == 4
     again = made("captures", "q0", "Ana", "Bijan")
-    assert (again.papers[0], again.recipe) == (keys[0].papers[0], keys[0].recipe)
+    assert (again.papers[0], again.quiz.recipe) == (keys[0].papers[0], keys[0].quiz.recipe)
     assert all(
-        keys[0].recipe["seed"].encode() not in f for f in files(tmp_path / "q0/students").values()
+        keys[0].quiz.recipe["seed"].encode() not in f
+        for f in files(tmp_path / "q0/students").values()
     )
 
     (edited := tmp_path / "mine.toml").write_text(
         Path(copy).read_text().replace("level = 1", "level = 2")
     )
-    assert len({made(edited, f"own{n}", "Ana").recipe["seed"] for n in range(2)} | {"101"}) == 3
+    assert (
+        len({made(edited, f"own{n}", "Ana").quiz.recipe["seed"] for n in range(2)} | {"101"}) == 3
+    )
+
+
+def test_a_file_without_a_seed_gets_a_secret_one(tmp_path):
+    text = QUIZ.replace("seed = 987654321", "")
+    first, other = (make(tmp_path, text, out=name).papers[0] for name in ("quiz", "other"))
+    assert first.stored != other.stored and make(tmp_path, text).papers[0] == first
 
 
 def test_an_own_file_gives_the_questions_of_its_stored_key(tmp_path):
@@ -196,12 +202,12 @@ def test_make_shows_what_it_read_and_the_grades_keep_the_logins(tmp_path, capsys
     ):
         assert part in said
     assert all(b"ivarga" not in data for data in files(tmp_path / "quiz/students").values())
-    make(tmp_path, names=[("Varga, Ilka", "4101"), ("Tamm, Oskar", "4102"), "Late"])
-    assert [row["SIS Login ID"] for row in grade(tmp_path).values()] == ["ivarga", "otamm", ""]
+    make(tmp_path, names=[("Varga, Ilka", "4101"), "Late", ("Tamm, Oskar", "4102")])
+    assert [row["SIS Login ID"] for row in grade(tmp_path).values()] == ["ivarga", "", "otamm"]
 
 
 def started(folder, *names):
-    return making.make(read_quiz(QUIZ.encode()), Listing([*map(Person, names)]), folder)
+    return making.make_in(folder, read_quiz(QUIZ.encode()), Listing([*map(Person, names)]))
 
 
 @pytest.mark.parametrize("steps", range(1, 7))
@@ -213,7 +219,8 @@ def test_two_makes_at_once_leave_no_paper_without_its_key(tmp_path, steps):
     finish(started(tmp_path, "Ana", "Bijan", "Dara"))
     finish(slow)
     key = read_key(tmp_path)
-    assert {path.stem for path in tmp_path.glob("students/*")} == {p.stem for p in key.issued}
+    handed = {path.stem for path in tmp_path.glob("students/*")}
+    assert {p.stem for p in key.papers} <= handed <= {p.stem for p in key.issued}
     assert [row[2] for row in rows(tmp_path / "teacher/marks.csv")[1:]] == [
         p.code for p in key.papers
     ]
@@ -230,5 +237,5 @@ def test_making_again_mends_a_make_that_was_killed(tmp_path, typed_in):
         next(killed)
     for _ in range(2):
         finish(started(tmp_path, "Ana", "Bijan", "Cyra"))
-    listed = [row[0] for path in tmp_path.glob("teacher/marks*") for row in rows(path)[1:]]
+    listed = [row[0] for path in tmp_path.glob("teacher/marks*.csv") for row in rows(path)[1:]]
     assert sorted(listed) == list(NAMES) and len(list(tmp_path.glob("students/*"))) == 6

@@ -90,10 +90,10 @@ def test_bad_hand_ins_are_listed_by_name_and_the_rest_are_graded(tmp_path, capsy
     for line in [
         "Missing: Bijan. Their file could not be read",
         "Missing: Emil",
-        f"Duplicate: Ana.* Only in/a/{ana.stem}",
+        f"A second mark: Ana.* in/a/{ana.stem}\\S+ .4 answers. counts",
         f"Unreadable: in/{bijan.stem}.* cut short",
         "Wrong quiz: in/Cyra.* Cyra's answers",
-        "Unreadable: in/Dara.* blank: 1 and 2",
+        "Please check: Dara.* blank: 1 and 2",
         "cyra.ipynb. It is a notebook",
         "later.json. It comes from a newer",
         "deep.json. It is not a hand-in",
@@ -268,5 +268,6 @@ def test_the_stored_key_of_version_2_and_its_choices(tmp_path):
     shutil.copy(SAMPLES / "escoba-key-2.json", tmp_path / "quiz/teacher/key.json")
     shutil.copy(SAMPLES / "escoba-choices-1.json", tmp_path / "quiz/teacher/choices.json")
     (tmp_path / "quiz/teacher/marks.csv").write_text("name,total\nAna,2")
-    row = grade(tmp_path, SAMPLES / "escoba-hand-in-1.json")["Anna"]
+    shutil.copy(SAMPLES / "escoba-hand-in-1.json", tmp_path / "quiz")
+    row = grade(tmp_path)["Anna"]
     assert (row["Score"], row["Email"]) == ("9", "ana@example.org")

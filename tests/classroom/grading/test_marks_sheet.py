@@ -6,9 +6,7 @@ import shutil
 import pytest
 
 from escoba import UnreadableError
-from escoba.classroom.class_list.person import Person
 from escoba.classroom.grading.typed_marks import read_row
-from escoba.classroom.quiz.papers import Paper
 from tests.classroom.school import grade, make, quiz, rows, scores, sit
 
 NUMBERED = [("Cyra", "1"), ("Bijan", "2"), ("Ana", "3")]
@@ -28,10 +26,6 @@ def total(text):
     return ["", "", "", "", text]
 
 
-def paper(questions):
-    return Paper("bcdfghjk", "Quiz", "en", "later", Person("Ana"), [{}] * questions)
-
-
 def test_marks_from_paper(tmp_path, capsys):
     papers = make(tmp_path, names=list("ABCDEF")).papers
     sit(papers[0], tmp_path / "in")
@@ -42,11 +36,13 @@ def test_marks_from_paper(tmp_path, capsys):
     assert [graded["A"][n] for n in "1234"] == ["1", "0", "1", ""]
     said = capsys.readouterr().out
     assert "Row 4 (C): “?” is no mark" in said and "add up to 2, but the total says 4" in said
-    assert "from 0 to 4, not “nan”" in said and "Only marks.csv was graded" in said
+    assert "from 0 to 4, not “nan”" in said and "marks.csv (2 of 4) counts" in said
 
     (tmp_path / "own.csv").write_text("نام,مجموع\nc,۳\nZ,1\nB,4", encoding="utf-8")
-    assert scores(tmp_path, "--marks", tmp_path / "own.csv") == ["2", "4", "3", "", "", ""]
-    assert "Row 3 (Z): Nobody in the class has this name" in capsys.readouterr().out
+    assert scores(tmp_path, "--marks", tmp_path / "own.csv") == ["2", "4", "3", "", "", "4"]
+    assert (
+        "Z. own.csv (1 of 4) does not count yet. Nobody in the class has" in capsys.readouterr().out
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,14 +58,14 @@ def test_marks_from_paper(tmp_path, capsys):
     ],
 )
 def test_totals(typed, score):
-    assert read_row(paper(10), [""] * 10, typed).total == score
+    assert read_row(10, [""] * 10, typed).total == score
 
 
 def test_ticks_and_crosses():
     right = [*"✓✔☑✅√ü🗸ص", "✔️", "1.00", "۱", "TRUE"]
     wrong = [*"✗✘×✕✖❌❎☒xXûغ", "✖️", "0.00", "۰"]
     cells = [*right, *wrong, "-"]
-    marks = read_row(paper(len(cells)), cells, "=SUM(D2:Z2)")
+    marks = read_row(len(cells), cells, "=SUM(D2:Z2)")
     assert marks.each == [True] * len(right) + [False] * len(wrong) + [None]
 
 
@@ -78,8 +74,8 @@ def test_ticks_and_crosses():
     [("", "غ"), ("", "Absent"), ("غ", ""), ("غغغ", "0"), (["غایب"], "=SUM(D2:F2)")],
 )
 def test_absent(cells, typed):
-    marks = read_row(paper(3), [*cells, "", "", ""][:3], typed)
-    assert marks.absent and marks.total is None
+    marks = read_row(3, [*cells, "", "", ""][:3], typed)
+    assert marks.absence == "absent" and marks.total is None
 
 
 @pytest.mark.parametrize(
@@ -95,7 +91,7 @@ def test_absent(cells, typed):
 )
 def test_what_can_be_read_in_two_ways_is_refused(cells, typed, cause):
     with pytest.raises(UnreadableError, match=cause):
-        read_row(paper(5), [*cells, *[""] * 5][:5], typed, lettered=True)
+        read_row(5, [*cells, *[""] * 5][:5], typed, lettered=True)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +119,7 @@ def test_names_that_were_sorted_alone_credit_nobody(tmp_path, capsys, sorted_col
     save(path, head, *([*row[:7], n] for n, row in enumerate(body, 1)))
     assert scores(tmp_path) == ["", "2", ""]
     said = capsys.readouterr().out
-    assert "Row 2" in said and "Row 4" in said and "is Ana (3)'s" in said
+    assert said.count("Its name, id and paper do not fit one pupil") == 2
 
 
 def test_a_name_and_an_id_that_disagree_credit_nobody(tmp_path, capsys):
@@ -136,7 +132,7 @@ def test_a_name_and_an_id_that_disagree_credit_nobody(tmp_path, capsys):
         ["Bijan", "02", 1],
     )
     assert scores(tmp_path) == ["", "1", ""]
-    assert "Row 2 (Ana): Its id, 1, is Cyra's" in capsys.readouterr().out
+    assert "do not fit one pupil: Ana (3) and Cyra (1)" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -166,7 +162,7 @@ def test_marks_that_disagree_are_named_and_none_is_taken(tmp_path, capsys):
         *["marks disagree"] * 2,
     ]
     assert graded["Ana"]["1"] == "1"
-    assert "marks-z.csv, row 4 (1 of 4) and marks-z.csv, row 5 (4 of 4)" in capsys.readouterr().out
+    assert "marks-z.csv (1 of 4) and marks-z.csv (4 of 4)" in capsys.readouterr().out
     assert scores(tmp_path, "--use", "marks.csv") == ["2", "2", ""]
 
 
@@ -177,6 +173,7 @@ def test_an_earlier_grade_sheet_is_not_marks(tmp_path, capsys):
     for _ in range(2):
         assert quiz("grade", tmp_path / "quiz", tmp_path / "in", "--out", earlier) == 0
     sit(ana, tmp_path / "in")
+    earlier.write_bytes(earlier.read_bytes() + b"\r\n")  # as a spreadsheet saved it again
     assert scores(tmp_path, tmp_path / "in") == ["4", "", ""]
     assert "marks-week2.csv. It is a grade sheet" in capsys.readouterr().out
     shutil.move(earlier, tmp_path / "edited.csv")

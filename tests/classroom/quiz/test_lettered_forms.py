@@ -10,11 +10,22 @@ from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, with_list
 from escoba.classroom.classes.roster import Roster
 from escoba.classroom.quiz.drawing_lots import forms_of, new_papers
-from escoba.classroom.quiz.key import Key, read_key
+from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.quiz_file import read_quiz
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.classroom.quiz.same_traps import gist, without_suits
-from tests.classroom.school import NAMES, QUIZ, SAMPLES, every_skill, grade, make, quiz, rows
+from escoba.classroom.quiz.set_quizzes import quizzes_of
+from tests.classroom.school import (
+    NAMES,
+    QUIZ,
+    SAMPLES,
+    every_skill,
+    grade,
+    make,
+    quiz,
+    read_key,
+    rows,
+)
 from tests.room.direct import Class
 
 FORMS = "forms = 2\n" + QUIZ
@@ -62,7 +73,6 @@ def test_forms_without_a_list_are_graded_for_whoever_the_marks_name(tmp_path, ca
         "Ana": "3",
         "Bijan": "2",
         "Cyra": "1",
-        "Dara": "",
     }
     assert shows(tmp_path, "Ana", b) and shows(tmp_path, "Bijan", a)
     assert not shows(tmp_path, "Cyra", a) and not shows(tmp_path, "Cyra", b)
@@ -131,7 +141,9 @@ def test_the_room_sends_forms_back_to_paper(tmp_path):
         )
         == 0
     )
-    teacher = room.teacher.press("tab:quiz").press("quiz", "made:captures")
+    teacher = room.teacher.press("tab:quiz").press(
+        "quiz", f"made:{quizzes_of(room.live.home)[0].id}"
+    )
     assert "for paper only" in teacher.press("start-quiz").text
 
 
@@ -177,7 +189,9 @@ def test_a_folder_made_under_a_ready_quizs_old_title_takes_a_late_pupil(tmp_path
     words = "--roster", tmp_path / "class.csv", "--out", tmp_path / "quiz", "--lang", "fa"
     assert quiz("make", "captures", *words) == 0
     new = read_key(tmp_path / "quiz")
-    assert new.papers[:3] == old.papers and new.recipe == old.recipe and len(new.papers) == 4
+    assert (
+        new.papers[:3] == old.papers and new.quiz.recipe == old.quiz.recipe and len(new.papers) == 4
+    )
 
 
 @pytest.mark.parametrize("version", [3, 4])

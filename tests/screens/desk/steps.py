@@ -20,10 +20,20 @@ def pupils(tmp_path, name="7A"):
     return [str(pupil.person) for pupil in Classes(tmp_path).called(name).read().roster.pupils]
 
 
+def type_list(desk, names):
+    press(desk, "names", names)
+    press(desk, "take-list")
+
+
+def open_list(desk, name, content):
+    press(desk, "roster", [File(name, content)])
+    press(desk, "take-list")
+
+
 def desk_with(names="Ana\nBijan\nCyra"):
     desk = with_class()
     press(desk, "quiz", [File("quiz.toml", QUIZ.encode())])
-    press(desk, "names", names)
+    type_list(desk, names)
     press(desk, "make")
     return desk
 

@@ -6,11 +6,18 @@ import zipfile
 import pytest
 
 from escoba import widgets
-from escoba.classroom.quiz.key import read_key
 from escoba.screens.panel import File
-from tests.classroom.school import NAMES, QUIZ, SAMPLES, asking, make, sit
-from tests.screens.desk.steps import desk_with, keys, mark, pupils, use, with_class
-from tests.screens.using import click, press, text
+from tests.classroom.school import NAMES, QUIZ, SAMPLES, asking, make, read_key, sit
+from tests.screens.desk.steps import (
+    desk_with,
+    keys,
+    mark,
+    open_list,
+    pupils,
+    type_list,
+    with_class,
+)
+from tests.screens.using import click, offered, press, text
 
 
 def test_the_desk_goes_from_names_to_grades(tmp_path, monkeypatch):
@@ -24,7 +31,7 @@ def test_the_desk_goes_from_names_to_grades(tmp_path, monkeypatch):
     assert "class list first" in text(desk)
     press(desk, "names", "Ana\nBijan\nAna")
     assert "both say “Ana”" in text(desk) and "First answer" in click(desk, "make")
-    press(desk, "roster", [File("class.csv", b"name\nAna\nBijan\nCyra")])
+    open_list(desk, "class.csv", b"name\nAna\nBijan\nCyra")
     press(desk, "quiz", [File("quiz.toml", QUIZ.encode())])
     press(desk, "skill", "primera")
     press(desk, "count", "۱")
@@ -35,24 +42,22 @@ def test_the_desk_goes_from_names_to_grades(tmp_path, monkeypatch):
     assert len(zipfile.ZipFile(io.BytesIO(press(desk, "notebooks").content)).namelist()) == 6
     assert press(desk, "moodle").content.count(b'"multichoice"') == 15
 
-    ana, bijan, cyra = read_key(tmp_path / "classes/7A/quizzes/week-2").papers
+    ana, bijan, _ = read_key(tmp_path / "classes/7A/quizzes/week-2").papers
     handed = File("../../a.json", sit(ana, tmp_path / "in").read_bytes())
     click(desk, "to-grade")
     press(desk, "hand-ins", [handed, handed, File("a.json", b"junk")])
+    assert "a.json. It is not a hand-in" in text(desk)
     press(desk, "pupil", bijan.pupil)
     assert "Saved: Bijan, 4 of 5" in mark(desk, "2")
     press(desk, "marks", [File("m.csv", b"name,total\nCyra,1\nAna,9")])
     assert "Row 3 (Ana): The total must be from 0 to 5" in text(desk)
     press(desk, "marks", [File("m.csv", b"name,total\nCyra,3\nAna,1\nAna,2")])
-    assert "Cyra had 1 of 5, and now has 3 of 5" in text(desk) and "Rows 3 and 4" in text(desk)
+    assert "Cyra had 1, and now has 3" in text(desk) and text(desk).count("disagrees") == 2
     press(desk, "grade")
     assert "Graded 3 of 3. Out of 5, the mean is 4" in text(desk)
-    assert "a-2.json. It is not a hand-in" in text(desk) and "Duplicate" not in text(desk)
     assert b'"Bijan","",4,5,80' in press(desk, "csv").content
     assert b"Class report" in press(desk, "report").content
-    press(desk, "pupil", cyra.pupil)
-    use(desk, "unmark")
-    press(desk, "grade")
+    press(desk, keys(desk, "discard:")[-1])
     assert "Missing: Cyra" in text(desk)
     assert len(zipfile.ZipFile(io.BytesIO(press(desk, "feedback").content)).namelist()) == 2
 
@@ -65,7 +70,7 @@ def test_the_desk_makes_what_the_command_makes(tmp_path):
     assert 'value="Captures"' in desk.html
     press(desk, "source", "mine")
     press(desk, "title", "Week 2")
-    press(desk, "names", "\n".join(NAMES))
+    type_list(desk, "\n".join(NAMES))
     press(desk, "make")
     by_command = make(tmp_path, (SAMPLES / "escoba-quiz-1.toml").read_text(encoding="utf-8"))
     at_desk = read_key(tmp_path / "classes/7A/quizzes/week-2")
@@ -75,7 +80,7 @@ def test_the_desk_makes_what_the_command_makes(tmp_path):
 def test_each_class_has_its_own_quizzes_and_grade_opens_the_chosen_ones(tmp_path):
     desk = with_class()
     for name, names in (("7A", "Ana,1\nBijan,2"), ("7B", "Xavi,1\nYara,2")):
-        press(desk, "roster", [File(f"{name}.csv", f"name,id\n{names}".encode())])
+        open_list(desk, f"{name}.csv", f"name,id\n{names}".encode())
         press(desk, "make")
     assert "looks like another class" in text(desk) and "First answer" in text(desk)
     click(desk, "list-class")
@@ -91,7 +96,7 @@ def test_each_class_has_its_own_quizzes_and_grade_opens_the_chosen_ones(tmp_path
     press(reloaded, "make")
     assert "had this quiz already" in text(reloaded)
     press(reloaded, "afresh")
-    assert read_key(tmp_path / "classes/7A/quizzes/captures-2").recipe != one.recipe
+    assert read_key(tmp_path / "classes/7A/quizzes/captures-2").quiz.recipe != one.quiz.recipe
 
 
 def test_a_late_pupil_is_kept_at_once_and_joins_a_quiz_after_a_reload(tmp_path):
@@ -115,14 +120,15 @@ def test_the_teacher_says_which_columns_are_which(tmp_path):
     assert "has the ids" in click(desk, "name-column:1", "name-column:0", "read-list")
     press(desk, "id-column", "3")
     press(desk, "first-row", "1")
-    assert "Row 3 is left out" in click(desk, "read-list")
+    assert "if it is a pupil: Total" in click(desk, "read-list") and pupils(tmp_path) == []
+    click(desk, "take-list")
     assert pupils(tmp_path) == ["Ana Rey (1)", "Bijan Rad (2)"]
 
 
 @pytest.mark.parametrize(("answer", "left"), [(0, 0), (1, 1)])
 def test_a_similar_name_takes_one_press(tmp_path, answer, left):
     desk = desk_with()
-    press(desk, "roster", [File("class.csv", b"name\nAna\nBijen\nCyra")])
+    open_list(desk, "class.csv", b"name\nAna\nBijen\nCyra")
     assert "Who is “Bijen”? It is Bijan It is someone else" in text(desk)
     click(desk, keys(desk, "who:")[answer])
     assert pupils(tmp_path) == ["Ana", "Bijen", "Cyra"]
@@ -133,6 +139,7 @@ def test_a_similar_name_takes_one_press(tmp_path, answer, left):
 def test_a_refused_list_changes_nothing_and_says_why_beside_the_button(tmp_path, content):
     desk = desk_with()
     press(desk, "roster", [File("class.csv", content)])
+    assert "take-list" not in offered(desk)
     assert desk.html.index('"roster"') < desk.html.index('role="alert"') < desk.html.index('"make"')
     assert pupils(tmp_path) == list(NAMES)
 

@@ -5,9 +5,8 @@ import re
 import zipfile
 
 from escoba import widgets
-from escoba.classroom.quiz.key import read_key
 from escoba.screens.panel import File
-from tests.classroom.school import sit
+from tests.classroom.school import read_key, sit
 from tests.screens.desk.steps import desk_with, keys, mark, scores, use, with_class
 from tests.screens.using import click, offered, press, text
 
@@ -22,16 +21,17 @@ def test_hand_ins_are_listed_by_pupil_and_can_be_chosen_removed_and_put_back(tmp
     click(desk, "to-grade")
     press(desk, "hand-ins", [File("all.zip", packed.getvalue())])
     assert re.search(
-        "Ana 4 answers all-1.zip/full.json.* 1 answer all-1.zip/part.*from: Bijan and Cyra",
+        r"Ana : 4 of 4 all.zip/full.json \(4 answers.*part.json \(1 answer.*from: Bijan and Cyra",
         text(desk),
     )
     assert scores(desk)[0] == "4"
-    click(desk, part := keys(desk, "use:")[1])
+    click(desk, keys(desk, "use:")[1])
     desk = widgets.teacher_desk(lang="en")
     click(desk, "to-grade")
-    assert scores(desk)[0] == "1" and "as you chose" in text(desk)
-    click(desk, part, keys(desk, "discard:")[0])
-    assert scores(desk)[0] == "1" and "full.json. You removed it" in text(desk)
+    assert scores(desk)[0] == "1" and "as you chose" in click(desk, "to-book")
+    click(desk, "to-grade", keys(desk, "undo:")[0])
+    click(desk, keys(desk, "discard:")[0])
+    assert scores(desk)[0] == "1" and "Set aside: Ana. all.zip/full.json" in text(desk)
     click(desk, *keys(desk, "restore:"))
     assert scores(desk)[0] == "4"
 
@@ -73,7 +73,8 @@ def test_a_plan_is_printed_at_one_press_and_its_forms_are_graded_by_name(tmp_pat
     use(desk, "form:0")
     use(desk, "save-marks")
     use(desk, "pupil-name", "ana")
-    assert "Take back “2 of 8”" in use(desk, "add-pupil")
+    assert "Who is “ana”?" in use(desk, "add-pupil")
+    assert "Has now: 2 of 8" in click(desk, keys(desk, "who:")[0])
 
     reloaded = widgets.teacher_desk(lang="en")
     press(reloaded, "to-grade")

@@ -1,0 +1,1 @@
+"""One SQLite file for each class. Files only come in and go out."""
