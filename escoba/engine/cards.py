@@ -103,15 +103,15 @@ def cards(given: CardsLike = ()) -> Cards:
         given = re.findall(r"[^\s,;؛+]+", joined)
     elif not isinstance(given, Iterable):
         raise UnreadableError(msg("“{text}” is not a list of cards.", text=str(given)[:40]))
-    found: list[Card] = []
+    found: dict[int, Card] = {}
     for each in given:
         card = each if isinstance(each, Card) else Card.parse(each)
-        if card in found:
+        if card.index in found:
             raise IllegalError(
                 msg("The {card} appears twice, but the deck has each card once.", card=card)
             )
-        found.append(card)
-    return Cards(found)
+        found[card.index] = card
+    return Cards(found.values())
 
 
 def total(some: Iterable[Card]) -> int:

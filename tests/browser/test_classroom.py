@@ -47,7 +47,7 @@ def test_make_answer_hand_in_and_grade(course, new_page, tmp_path):
         desk.locator('[data-action="moodle"]').click(delay=800)
     upload(desk, "roster", "class.csv", "نام\r\nعلي\r\nسارا".encode("cp1256"))
     expect(desk.locator('[data-action="list-add"]')).to_have_count(0)
-    press(desk, "make")
+    press(desk, "take-list", "make")
     with zipfile.ZipFile(downloaded(teacher, desk, "notebooks", tmp_path)) as packed:
         paper = read_key(server.folder / "classes/7A/quizzes/week-2").papers[0]
         packed.extract(f"{paper.stem}.ipynb", server.folder)

@@ -72,7 +72,8 @@ def test_no_question_of_any_skill_and_level_is_split(page, lang):
 def test_a_plans_cover_gives_the_true_page_numbers(page, tmp_path, lang):
     for name in PLANS:
         total = pages_of(
-            page, finish(plan_pack(Classes(tmp_path).find_or_add("7A"), name, 30, lang, "ink"))
+            page,
+            finish(plan_pack(Classes(tmp_path).find_or_add("7A", lang), name, 30, lang, "ink")),
         )
         last = page.locator(".page").first.locator("tr").last.locator("td").nth(1).inner_text()
         assert int(re.findall(r"\d+", last)[-1]) == total

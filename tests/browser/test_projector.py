@@ -46,7 +46,7 @@ def host(page, css):
 
 def in_the_room(folder, lang, seed=0, levels=LEVELS, skills=SKILLS):
     """Thirty pupils, who between them make every mistake that the question can show."""
-    room = Room(Classes(folder))
+    room = Room(Classes(folder), lang)
     screen = Screen(lambda _: RoomStage(room), Visit(Progress(folder / "none"), (lang,), folder))
     for skill in skills:
         for level in levels:

@@ -42,6 +42,8 @@ def start_class(teacher, name, pupils):
     last_class.wait_for_element_state("hidden")
     expect(control(teacher, "class").locator(":checked")).to_contain_text(name)
     upload(teacher, "to-pupils", "roster", "list.csv", pupils.encode("utf-16"))
+    look(teacher)
+    press(teacher, "take-list")
     expect(teacher.locator("main")).to_contain_text("سارا احمدی")
 
 
@@ -56,7 +58,7 @@ def on_paper(teacher, source, *papers):
     unfold(teacher, "paper")
     control(teacher, "wrong").click()
     for name, keys in papers:
-        expect(teacher.locator('[data-key="marking"] strong')).to_have_text(name)
+        expect(teacher.locator('[data-key="marking"] strong')).to_contain_text(name)
         teacher.keyboard.type(keys, delay=60)
         look(teacher)
         teacher.wait_for_timeout(600)  # or this would be the second half of a double Enter
@@ -106,6 +108,7 @@ def test_a_term(chromium_path, new_page, tmp_path):
         later = ONE.replace("نیما صادقی,104", "هانیه یزدی,105").replace("رضایی", "رضایی‌فر")
         later = later.replace("مینا کریمی,103\n", "")
         upload(teacher, "to-pupils", "roster", "list.csv", later.encode())
+        press(teacher, "take-list")
         teacher.get_by_role("button", name="همان").click()  # a short id could be a newcomer's
         expect(teacher.locator("main")).to_contain_text("هانیه یزدی")
         look(teacher)
@@ -129,7 +132,6 @@ def test_a_term(chromium_path, new_page, tmp_path):
         parent = downloaded(teacher, "for-parent", tmp_path)
         look(teacher)
         control(teacher, "class").select_option("هفتم-ب")
-        press(teacher, "change-class:هفتم-ب")  # a phone is still in the room
         expect(teacher.locator(".es-book")).to_contain_text("پویا نوری")
         assert book(teacher, tmp_path) == {sara: ["0", "0"], "پویا نوری": ["9", "18"]}
         teacher.goto(parent.as_uri())

@@ -90,7 +90,7 @@ def keep_dated_copy(course: Path, folder: Path, title: str | None) -> None:
 
 
 def keep_daily_copy(home: ClassFolder) -> None:
-    """Of the ledger, as it is when a day's work begins. Only the last few days' are kept."""
+    """Of the ledger and saved matches, as a day's work begins. The last few days' are kept."""
     if home.path.parent.name == HOME:
         with suppress(EscobaError, OSError):  # a full disk must not shut the teacher out
             _keep_todays(home.path.parents[1], home)
@@ -102,7 +102,8 @@ def _keep_todays(course: Path, home: ClassFolder) -> None:
     today = f"{date.today()}{ending}"
     if home.read().roster.everyone and not any(path.name.endswith(today) for path in earlier):
         home.ledger.check_whole()  # or damage would push the good copies out
-        content = _zipped(course, [home.path / FILE], title=str(home.title))
+        paths = [home.path / FILE, *home.path.glob("progress/*.matches/*")]
+        content = _zipped(course, paths, title=str(home.title))
         write_atomically(place / f"{home.path.name}-{today}", content)
         for path in earlier[: 1 - limits.BACKUP_DAYS]:
             path.unlink()

@@ -23,6 +23,7 @@ from escoba.classroom.grading.pieces import MOVED, SIMILAR, Piece
 from escoba.classroom.grading.sheet_intake import Sheet, read_sheet, rows_as_pieces
 from escoba.classroom.quiz.hand_in import HandIn
 from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.labels import read_label
 from escoba.classroom.stored import digest
 from escoba.classroom.user_files import at, read_file
 from escoba.classroom.work import Work
@@ -62,13 +63,15 @@ def gather(
     """For `quiz grade`. The sheets in `marks` go before other work, and only `use` counts."""
     inbox, collector = Inbox(home), Collector()
     used = [path for path in map(Path, use) if path.is_file()]
-    others = {path.resolve() for path in (*marks, folder, home.path)}
+    copies = [path for path in hand_ins if (label := read_label(path)) and label.quiz == quiz.id]
+    others = {path.resolve() for path in (*marks, *copies, folder, home.path)}
     for path in (each for each in hand_ins if each.resolve() not in others):
         inbox.add_hand_ins(
             collector.named(path, others | {each.resolve() for each in outputs}), quiz
         )
     inbox.add_class()
-    inbox.add_folder(folder, quiz)
+    for each in (folder, *copies):
+        inbox.add_folder(each, quiz)
     named = {path: _sheet(inbox, quiz, path) for path in marks}
     named |= {path: _sheet(inbox, quiz, path) for path in used if path.suffix.lower() in SUFFIXES}
     for path in (each for each in used if each not in named):

@@ -45,6 +45,10 @@ OUTPUTS = re.compile(
 )
 
 
+def _is_output(place: str) -> bool:
+    return bool(OUTPUTS.fullmatch(place))
+
+
 class Inbox:
     """Add files to it, and then `take_in`."""
 
@@ -77,7 +81,9 @@ class Inbox:
                 paths = [own_folder(home, quiz, paths), *paths]
             for path in (each for each in paths if not is_litter(each.name)):
                 try:
-                    if quiz:
+                    if quiz and quiz.deleted:
+                        self._add_misfiled(path)
+                    elif quiz:
                         self.add_folder(path, quiz)
                     else:
                         self._add_stray(path)
@@ -93,6 +99,13 @@ class Inbox:
         else:
             self.add_hand_ins(Collector().named(path), None)
 
+    def _add_misfiled(self, folder: Path) -> None:
+        """In a deleted quiz's folder, only what belongs to another quiz matters."""
+        for found in Collector().folder(folder, "", _is_output):
+            with suppress(EscobaError):
+                if not self._is_known(found) and self._quiz_with(read_hand_in(found).code, None):
+                    self.add_hand_ins([found], None)
+
     def add_folder(self, folder: Path, quiz: SetQuiz) -> None:
         """A quiz's first folder is its own. Sheets in any other are those of a copy."""
         if quiz.deleted or folder.resolve() in self._folders:
@@ -100,7 +113,7 @@ class Inbox:
         is_copy = own_source(quiz, "") in self._folders.values()
         above = tidy(f"{folder.name}/") if is_copy else ""
         self._folders[folder.resolve()] = own_source(quiz, above)
-        for found in Collector().folder(folder, "", lambda place: bool(OUTPUTS.fullmatch(place))):
+        for found in Collector().folder(folder, "", _is_output):
             above, _, name = found.place.rpartition("/")
             if above == TEACHER and is_marks_name(name) and isinstance(found.content, bytes):
                 self.add_sheet(

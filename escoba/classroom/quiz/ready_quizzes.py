@@ -33,10 +33,15 @@ def open_quiz_file(path: Path, lang: str | None = None) -> Quiz:
     return quiz_in_file(read_file(path, limits.QUIZ_FILE), lang)
 
 
+def _is_ready(quiz: Quiz) -> bool:
+    ready = (open_quiz_file(path, quiz.lang) for path in ready_quizzes().values())
+    return quiz.seed is None and any(quiz.parts == each.parts for each in ready)
+
+
 def as_made_before(quiz: Quiz, recipe: Mapping[str, Any]) -> Quiz:
-    """With what a folder decides for itself: a drawn seed, and a ready quiz's earlier wording."""
+    """With what a folder decides for itself: a drawn seed, and a ready quiz's earlier version."""
+    if quiz.same_traps and not recipe.get("same_traps") and _is_ready(quiz):
+        quiz = replace(quiz, same_traps=False)
     if recipe.get("title") == _FORMER_TITLES.get(quiz.title):
         quiz = replace(quiz, title=recipe["title"])
-    if quiz.seed is None:
-        quiz = replace(quiz, seed=recipe.get("seed"), same_traps=bool(recipe.get("same_traps")))
-    return quiz
+    return replace(quiz, seed=recipe.get("seed")) if quiz.seed is None else quiz

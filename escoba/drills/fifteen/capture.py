@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from escoba.drawing.markup import Markup
@@ -53,7 +54,7 @@ class CaptureQuestion(Question[Cards]):
             "played", msg("Your card"), Cards([self.played])
         )
 
-    @property
+    @cached_property
     def answer(self) -> Cards:
         return min(captures(self.played, self.table), key=len, default=NOTHING)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from escoba.drawing.markup import Markup
@@ -88,7 +89,7 @@ class HandQuestion(FromHand[Move | None]):
     def wanted(self) -> list[Move]:
         return self.all_captures()
 
-    @property
+    @cached_property
     def answer(self) -> Move | None:
         return min(self.wanted(), key=lambda move: len(move.taken), default=None)
 
@@ -215,7 +216,7 @@ class AllCapturesQuestion(FromHand[tuple[Move, ...]]):
     def prompt(self) -> Message:
         return msg("Find every capture that this hand can make.")
 
-    @property
+    @cached_property
     def answer(self) -> tuple[Move, ...]:
         return _in_order(self.all_captures())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from escoba.drawing.markup import Markup
@@ -62,7 +63,7 @@ class TurnQuestion(Choice[str], FromHand[str]):
     def options(self) -> Sequence[str]:
         return list(_WORDS)
 
-    @property
+    @cached_property
     def answer(self) -> str:
         if self.move in moves(self.hand, self.table):
             return "allowed"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from escoba.drawing.markup import Markup
@@ -58,7 +59,7 @@ class PrimeraQuestion(FromPiles[Answer]):
     def facts(self) -> Sequence[Message]:
         return house_rules(self.rules, "primera")
 
-    @property
+    @cached_property
     def answer(self) -> int | None:
         return primera_winner(self.piles, self.rules)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from escoba.drawing.markup import Markup
@@ -60,7 +61,7 @@ class PointQuestion(FromPiles[int | None]):
         tallies = score(self.piles, [0] * len(self.piles), self.rules)
         return leader([int(getattr(tally, line)) for tally in tallies])
 
-    @property
+    @cached_property
     def answer(self) -> int | None:
         return self._winner(self.line)
 

@@ -1,6 +1,7 @@
 """The primera under wrong rules, and piles on which those rules go wrong."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from escoba.drills.questions import TRIES, not_found
@@ -107,17 +108,20 @@ def _fours(plan: Plan, place: int, chance: Chance) -> list[list[Card]] | None:
     return None
 
 
+@cache
+def _no_better(best: tuple[int, ...]) -> list[Card]:
+    """`best` has the primera points of each suit's best card."""
+    return [card for card in DECK if primera_points(card) <= best[_SUITS.index(card.suit)]]
+
+
 def _filled(fours: Sequence[list[Card]], size: int, chance: Chance) -> list[list[Card]]:
     """Piles with those primeras, filled up with cards that are no better."""
     used = {card.index for four in fours for card in four}
     piles = []
     for four in fours:
         best = {card.suit: primera_points(card) for card in four}
-        spare = [
-            card
-            for card in DECK
-            if card.index not in used and PRIMERA_POINTS[card.rank] <= best.get(card.suit, 0)
-        ]
+        weaker = _no_better(tuple([best.get(suit, 0) for suit in _SUITS]))
+        spare = [card for card in weaker if card.index not in used]
         extra = chance.sample(spare, min(size - len(four), len(spare)))
         used.update(card.index for card in extra)
         piles.append(four + extra)

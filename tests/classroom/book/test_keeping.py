@@ -83,6 +83,8 @@ def test_a_class_is_deleted_and_brought_back(laptops):
 
 def test_a_few_days_backups_are_kept_and_one_mends_a_damaged_class(laptops, monkeypatch):
     old, _ = laptops
+    (match := old / "classes/7A/progress/someone.matches/match.txt").parent.mkdir(parents=True)
+    match.write_text("saved")
     for days in range(8):
         today = date.today() + timedelta(days)
         monkeypatch.setattr("escoba.classroom.book.backups.date", Mock(today=lambda day=today: day))
@@ -93,6 +95,7 @@ def test_a_few_days_backups_are_kept_and_one_mends_a_damaged_class(laptops, monk
     assert "“7A” cannot be opened. It is damaged" in text(desk)
     click(desk, keys(desk, "backup:")[0])
     assert book(old) == before and "cannot be opened" not in text(desk)
+    assert match.read_text() == "saved"
 
 
 def test_a_file_with_odd_names_or_one_that_a_mac_zipped_again_is_brought_in(laptops):

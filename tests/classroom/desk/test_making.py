@@ -239,3 +239,16 @@ def test_making_again_mends_a_make_that_was_killed(tmp_path, typed_in):
         finish(started(tmp_path, "Ana", "Bijan", "Cyra"))
     listed = [row[0] for path in tmp_path.glob("teacher/marks*.csv") for row in rows(path)[1:]]
     assert sorted(listed) == list(NAMES) and len(list(tmp_path.glob("students/*"))) == 6
+
+
+def test_a_file_without_a_seed_is_another_quiz_once_it_asks_for_the_same_traps(tmp_path):
+    make(tmp_path, text := QUIZ.replace("seed = 987654321", ""))
+    words = tmp_path / "quiz.toml", "--roster", tmp_path / "class.csv", "--out", tmp_path / "quiz"
+    assert quiz("make", *words) == 0
+    (tmp_path / "quiz.toml").write_text(f"same_traps = true\n{text}")
+    assert quiz("make", *words) == 2
+
+
+def test_a_teacher_may_give_codes_in_place_of_names(tmp_path):
+    papers = make(tmp_path, names=["s12345", "s12346"]).papers
+    assert [paper.person.name for paper in papers] == ["s12345", "s12346"]

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+from escoba.classroom.desk.corrections import delete_quiz
+from escoba.classroom.desk.quiz_folders import opened_quiz
 from tests.classroom.book.test_gradebook import book, set_quiz
 from tests.classroom.school import graded, quiz, read_key, rewrite, sit, wrong
 
@@ -201,3 +203,24 @@ def test_a_copy_of_a_classs_quiz_is_not_graded_apart_from_its_class(
     shutil.copytree(folder, away / "quiz")
     assert quiz("grade", away / "quiz", "--out", away / "g.csv") == 2
     assert "kept in its class" in capsys.readouterr().err
+
+
+def test_a_copy_that_is_given_as_hand_ins_is_read_as_a_quizs_folder(
+    tmp_path_factory, folder, look, capsys
+):
+    away = tmp_path_factory.mktemp("stick")
+    copy = shutil.copytree(folder, away / "one")
+    sit(read_key(folder).papers[0], copy / "hand-ins")
+    (copy / "teacher/marks.csv").write_text("name,total\nHugo Soto,6")
+    capsys.readouterr()
+    assert quiz("grade", folder, copy, "--out", away / "g.csv") == 0
+    assert "Unreadable" not in "".join(capsys.readouterr())
+    assert look() == (["10", "6", ""], "")
+
+
+def test_a_hand_in_misfiled_under_a_deleted_quiz_still_counts(tmp_path, folder, look):
+    other = set_quiz(tmp_path, "Two")
+    for each in (folder, other):
+        sit(read_key(each).papers[0], other / "hand-ins")
+    delete_quiz(*opened_quiz(other))
+    assert look() == (["10", "", ""], "")
