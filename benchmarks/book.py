@@ -14,8 +14,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from escoba.classroom.class_list.person import Person
+from escoba.classroom.classes.enrolling import Listing
+from escoba.classroom.classes.folders import Classes
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.cli import main
+from escoba.engine.chance import Chance
 from escoba.widgets import teacher_desk
 from tests.classroom.school import read_key
 from tests.screens.using import press
@@ -32,13 +36,23 @@ def hold_term(course: Path, pupils: int, quizzes: int) -> None:
         main([*words, "--roster", f"{course}/list.csv"])
         folder = course / f"classes/A/quizzes/week-{number}"
         if number % 2:
-            marks = [f"{person},{n % 11}" for n, person in enumerate(people)]
+            chance = Chance(number)
+            marks = [f"{person},{chance.below(11)}" for person in people]
             (folder / "teacher/marks.csv").write_text("\n".join(["name,id,total", *marks]))
             continue
         for paper in read_key(folder).papers:
             sheet = AnswerSheet(paper, folder / "hand-ins")
             for place, question in enumerate(paper.questions):
                 sheet.give(place, question.choices()[0] if place < 3 else question.answer)
+
+
+def with_a_newcomer(course: Path, number: int) -> Path:
+    """The last pupil leaves, and the others are listed in the opposite order."""
+    [home] = Classes(course).survey().whole
+    staying = [pupil.person for pupil in home.read().roster.pupils[:-1]]
+    newcomer = Person(f"Newcomer {number}", str(9000 + number))
+    home.take_list(Listing([*reversed(staying), newcomer], {str(newcomer): ""}))
+    return course
 
 
 def opening(course: Path) -> float:
@@ -61,7 +75,11 @@ def report(pupils: int, quizzes: int) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(quiet), redirect_stderr(quiet):
         hold_term(course := Path(folder), pupils, quizzes)
         first, later = opening(course), median(opening(course) for _ in range(3))
-    print(f"{pupils} pupils, {quizzes} quizzes: {later:.2f} s; with none marked yet, {first:.2f} s")
+        relisted = median(opening(with_a_newcomer(course, n)) for n in range(3))
+    print(
+        f"{pupils} pupils, {quizzes} quizzes: {later:.3f} s; after a new list, {relisted:.3f} s; "
+        f"with all work still to take in, {first:.2f} s"
+    )
 
 
 if __name__ == "__main__":

@@ -180,9 +180,7 @@ async def hour(room):
     phones, _ = await class_of(room, 40), await teacher_on(room, "lessons")
     for minutes in range(10, 61, 10):
         await asyncio.gather(*(phone.work(300, pause=0) for phone in phones))
-        answers = sum(
-            len(p.read_bytes().splitlines()) for p in room.class_folder.glob("progress/*l")
-        )
+        answers = sum(len(room.events_of(f"Pupil {n}")) for n in range(40))
         print(f"{minutes} minutes: {megabytes(room):.0f} MB, {answers} answers", flush=True)
 
 
@@ -287,6 +285,7 @@ def arrive(room, name, agent, runs=5):
                 page.goto(f"http://127.0.0.1:{link.port}/{room.code}", wait_until="commit")
                 page.locator("input").fill(f"{name} {run}")
                 page.keyboard.press("Enter")
+                page.locator("a[href*='02_fifteen']").first.click()
                 page.locator("button.es-card").first.wait_for()
                 found.append((time.perf_counter() - began, link.carried / 1000))
                 page.locator("button.es-card").first.click()

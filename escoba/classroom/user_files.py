@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
+from stat import S_ISDIR
 from typing import Any
 
 from escoba.classroom import limits
@@ -38,9 +39,9 @@ def too_large(limit: int) -> UnreadableError:
 
 
 def read_file(path: Path, limit: int) -> bytes:
-    if path.is_dir():
+    if S_ISDIR((status := path.stat()).st_mode):
         raise UnreadableError(msg("This is a folder, not a file."))
-    if path.stat().st_size > limit:
+    if status.st_size > limit:
         raise too_large(limit)
     with patiently(lambda: path.open("rb"), path) as file:
         return file.read(limit)

@@ -37,9 +37,7 @@ def unfold(page, key):
 
 
 def start_class(teacher, name, pupils):
-    last_class = teacher.locator(".escoba").element_handle()
     press(teacher, "another-class", ("new-title", name), "add-class")
-    last_class.wait_for_element_state("hidden")
     expect(control(teacher, "class").locator(":checked")).to_contain_text(name)
     upload(teacher, "to-pupils", "roster", "list.csv", pupils.encode("utf-16"))
     look(teacher)
@@ -85,7 +83,8 @@ def test_a_term(chromium_path, new_page, tmp_path):
         sara, ali, mina, nima = (line.split(",")[0] for line in ONE.splitlines()[1:])
         on_paper(teacher, "captures", (sara, "۳ ۷"), (ali, "۱ا ۲ن"), (mina, ""), (nima, "-"))
 
-        press(teacher, "to-homework", "set-homework", "to-room")
+        press(teacher, "to-homework", "set-homework", "to-room", "call-in")
+        expect(control(teacher, "call-in")).to_have_count(0)
         phone.goto(teacher.locator("[data-link]").get_attribute("data-link"))
         phone.get_by_role("button", name=sara).click()
         press(phone, "knock")  # the name has marks already
@@ -124,14 +123,15 @@ def test_a_term(chromium_path, new_page, tmp_path):
         look(teacher)
         assert book(teacher, tmp_path) == {
             sara: ["8", "4", "9", "14.67", ""],
-            ali: ["8.5", "", "7", "15.5", ""],
+            ali: ["8.5", "", "7", "15.5", "با ۲ آزمون از ۳ آزمون"],
+            nima: ["غایب", "", "", "", "از کلاس رفته"],
             haniye: ["", "", "9", "18", ""],
             mina: ["10", "", "", "20", "از کلاس رفته"],
         }
         teacher.get_by_role("button", name=ali).click()
         parent = downloaded(teacher, "for-parent", tmp_path)
         look(teacher)
-        control(teacher, "class").select_option("هفتم-ب")
+        control(teacher, "class").select_option("هفتم-ب")  # and the phone stays in the room
         expect(teacher.locator(".es-book")).to_contain_text("پویا نوری")
         assert book(teacher, tmp_path) == {sara: ["0", "0"], "پویا نوری": ["9", "18"]}
         teacher.goto(parent.as_uri())

@@ -104,6 +104,11 @@ def test_a_learners_path_runs_on_the_trimmed_python(site, page):
     page.locator('[data-action^="try:"]').first.wait_for(**PATIENT)
     page.get_by_role("link", name="Home").click()
     expect(page.locator(".es-homework")).to_contain_text("Done")
+    page.locator("#escoba-unkept button").click()
+    page.get_by_label("Your name").fill("Sara")
+    with page.expect_download() as download:
+        press(page, "named-export")
+    assert "Sara" in download.value.suggested_filename
     page.get_by_role("link", name="I know this game").click()
     press(page, "nothing")
     page.locator('[data-action="next"]').wait_for()

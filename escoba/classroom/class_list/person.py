@@ -29,9 +29,7 @@ class Person:
         return f"{self.name} ({self.id})" if self.id else self.name
 
 
-def check_no_id_in(name: str, *, has_id: bool = False, may_be_code: bool = False) -> None:
-    """Every phone in the room sees the names. A teacher may give codes, such as s12345."""
-    if may_be_code and name[:1].isalpha() and " " not in name:
-        return
+def check_no_id_in(name: str, *, has_id: bool = False) -> None:
+    """Every phone in the room sees the names."""
     if re.search(r"\d{5}" if has_id else r"(\d[ -]?){5}|\(\d{4}\)", name):
         raise UnreadableError(msg("“{name}” holds an id. Give the id apart.", name=name))

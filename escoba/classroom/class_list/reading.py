@@ -280,7 +280,7 @@ def _check_name(person: Person) -> None:
         raise UnreadableError(
             msg("There is an id, but no name.") if person.id else msg("There is no name.")
         )
-    check_no_id_in(person.name, has_id=bool(person.id), may_be_code=True)
+    check_no_id_in(person.name, has_id=bool(person.id))
     if _LOST.search(person.name):
         raise UnreadableError(
             msg(

@@ -114,7 +114,7 @@ def changes(before: Roster, after: Roster, people: Sequence[Person]) -> list[Mes
 def typed_person(name: str, number: str = "") -> Person:
     if not any(map(str.isalnum, name := short(name))):
         raise UnreadableError(msg("Type a name first."))
-    check_no_id_in(name, has_id=bool(number.strip()), may_be_code=True)
+    check_no_id_in(name, has_id=bool(number.strip()))
     return Person(name, plain(short(number)))
 
 

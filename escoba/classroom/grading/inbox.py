@@ -78,7 +78,7 @@ class Inbox:
             return
         for quiz_id, paths in folders_by_quiz(home).items():
             if quiz := all_quizzes(home).get(quiz_id):
-                paths = [own_folder(home, quiz, paths), *paths]
+                paths = [*dict.fromkeys([own_folder(home, quiz, paths), *paths])]
             for path in (each for each in paths if not is_litter(each.name)):
                 try:
                     if quiz and quiz.deleted:

@@ -93,7 +93,8 @@ class Piece:
 
 
 def _piece(row: sqlite3.Row) -> Piece:
-    columns: dict[str, Any] = {**row, "marks": Marks(**json.loads(row["marks"]))}
+    columns: dict[str, Any] = dict(zip(row.keys(), row, strict=True))
+    columns["marks"] = Marks(**json.loads(columns["marks"]))
     return Piece(**columns)
 
 

@@ -35,7 +35,7 @@ def history_bar(home: ClassFolder) -> Markup:
     ]
     return el(
         "div",
-        el("div", [_line(home, done) for done in recent], cls="es-stack es-latest"),
+        el("div", [_line(home, done) for done in recent], cls="es-stack"),
         bool(earlier)
         and controls.details(msg("Earlier changes"), "history", el("ul", earlier, cls="es-list")),
         cls="es-stack es-history",

@@ -249,6 +249,6 @@ def test_a_file_without_a_seed_is_another_quiz_once_it_asks_for_the_same_traps(t
     assert quiz("make", *words) == 2
 
 
-def test_a_teacher_may_give_codes_in_place_of_names(tmp_path):
-    papers = make(tmp_path, names=["s12345", "s12346"]).papers
-    assert [paper.person.name for paper in papers] == ["s12345", "s12346"]
+def test_a_teacher_may_give_short_codes_in_place_of_names(tmp_path):
+    papers = make(tmp_path, names=["P1", "P2"]).papers
+    assert [paper.person.name for paper in papers] == ["P1", "P2"]

@@ -107,7 +107,7 @@ def test_the_sample_notebook_opens_without_the_teachers_libraries(tmp_path):
         "import sys; from escoba.widgets import take_quiz; "
         "assert 'escoba.classroom' not in sys.modules; "
         f"assert 'Ana' in take_quiz({source!a}).html; "
-        "assert not {'openpyxl', 'jupyter_server', 'nbformat'} & set(sys.modules)"
+        "assert not {'openpyxl', 'jupyter_server', 'nbformat', 'sqlite3'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
