@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import attrgetter
 
 from escoba.engine.cards import Card, Cards, CardsLike, cards, total
 from escoba.engine.errors import IllegalError
@@ -49,23 +47,18 @@ def sets_totalling(goal: int, table: Iterable[Card]) -> list[Cards]:
     >>> list(sets_totalling(11, cards("4b 7c 1o 12e")))
     [cards('1o 12e'), cards('4b 7c')]
     """
-    rising = sorted(table, key=attrgetter("index"))
-    places = _places_totalling(goal, tuple([card.value for card in rising]))
-    return [Cards([rising[place] for place in each]) for each in places]
+    rising = sorted(table, key=lambda card: card.index)
+    found: list[Cards] = []
 
-
-@lru_cache(5000)  # the same values turn up again and again, in other suits
-def _places_totalling(goal: int, rising: tuple[int, ...]) -> list[tuple[int, ...]]:
-    found = []
-
-    def extend(chosen: tuple[int, ...], start: int, missing: int) -> None:
+    def extend(chosen: tuple[Card, ...], start: int, missing: int) -> None:
         for place in range(start, len(rising)):
-            if rising[place] > missing:
+            card = rising[place]
+            if card.value > missing:
                 break  # the rest are no smaller
-            if rising[place] == missing:
-                found.append((*chosen, place))
+            if card.value == missing:
+                found.append(Cards((*chosen, card)))
             else:
-                extend((*chosen, place), place + 1, missing - rising[place])
+                extend((*chosen, card), place + 1, missing - card.value)
 
     extend((), 0, goal)
     return found

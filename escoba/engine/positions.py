@@ -220,6 +220,7 @@ def _fillings(
                 yield mine, theirs
 
 
+@lru_cache(500)  # a screen asks at every draw, and a whole class has the same exercises
 def position_with(hand: Cards, table: Cards, gone: Cards, rules: Rules) -> View | None:
     """A position in which at least these cards are captured, by whichever side."""
     free = [card for card in DECK if card not in (*hand, *table)]
