@@ -60,7 +60,7 @@ class Attempt:
 
     def _hint(self) -> None:
         self.hints.append(self.question.hints()[len(self.hints)])
-        self.form.marks = self.hints[-1].marks
+        self.form.marks, self.form.adds_up = self.hints[-1].marks, True
 
     def view(self, *after: Markup) -> Markup:
         """`after` are the buttons to offer once the question is answered."""

@@ -1,6 +1,7 @@
-"""Forms for captures: pick cards, and watch their sum."""
+"""Forms for captures: the cards are picked one by one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from escoba.drawing.markup import Element, Markup, el
@@ -11,8 +12,9 @@ from escoba.drills.questions import Question, Row
 from escoba.drills.strategy.best_move import BestMoveQuestion
 from escoba.engine.capturing import FIFTEEN, Move
 from escoba.engine.cards import Card, Cards, total
+from escoba.engine.errors import EscobaError
 from escoba.screens import controls
-from escoba.screens.answering.forms import Form, Submit, running_sum
+from escoba.screens.answering.forms import Form, Submit
 from escoba.screens.controls import need
 from escoba.screens.panel import Action
 from escoba.text import Message, msg, msgn
@@ -31,7 +33,7 @@ class CaptureForm(Form[CaptureQuestion], shows=TakeCards):
 
     def below(self) -> Markup:
         chosen = [self.question.played, *self.picked] if self.picked else []
-        return not self.locked and running_sum(chosen, msg("Click the table cards to take."))
+        return self.sum_of(chosen, msg("Click the table cards to take."))
 
     def controls(self, confirm: Message) -> Markup:
         return (
@@ -66,7 +68,7 @@ class MoveForm(Form[H], shows=MakeMove):
 
     def below(self) -> Markup:
         how = msg("Click a card in your hand, and cards on the table.")
-        return not self.locked and running_sum(self.picked, how)
+        return self.sum_of(self.picked, how)
 
     def controls(self, confirm: Message) -> Markup:
         return controls.button(confirm, Action("confirm", self.confirm), main=True)
@@ -142,13 +144,17 @@ class AllCapturesForm(MoveForm[AllCapturesQuestion], shows=ListCaptures):
         self.found.append(move)
         self.picked = []
 
-    def confirm(self) -> None:
-        unfinished = msg("Finish the capture that you have begun, or put its cards back.")
-        need(not self.picked or total(self.picked) == FIFTEEN, unfinished)
-        if self.picked and self.capture() not in self.found:
-            self._add()
-        need(self.found, msg("Add a capture to your list first."))
+    def time_is_up(self) -> None:
+        if total(self.picked) == FIFTEEN:
+            with suppress(EscobaError):
+                self._add()
         self.picked = []
+        self.confirm()
+
+    def confirm(self) -> None:
+        # Whatever their sum, or the refusal would tell it.
+        need(not self.picked, msg("Add the chosen cards to your list, or put them back."))
+        need(self.found, msg("Add a capture to your list first."))
         self.submit(self.found)
 
 

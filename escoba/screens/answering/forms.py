@@ -31,6 +31,7 @@ class Form(ABC, Generic[Q]):
         self.submit = submit
         self.badges = badges
         self.locked = False
+        self.adds_up = False  # the running sum is help, so an answer that counts has none
         self.marks: Marks = {}
         self.picked: list[Card] = []
 
@@ -52,8 +53,15 @@ class Form(ABC, Generic[Q]):
         """Give the answer as it stands, in a form that has a button for that."""
         return None
 
+    def time_is_up(self) -> None:
+        """Give whatever of an answer there is."""
+        self.confirm()
+
     def below(self) -> Markup:
         return None
+
+    def sum_of(self, chosen: Iterable[Card], idle: Message) -> Markup:
+        return not self.locked and running_sum(chosen if self.adds_up else (), idle)
 
     def facts(self) -> Markup:
         facts = self.question.facts()

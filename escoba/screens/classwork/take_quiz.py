@@ -69,7 +69,7 @@ class TakeQuiz(Panel):
             if form.is_begun() and place not in self.sheet.answers:
                 form.submit, submit = partial(self.sheet.give, place), form.submit
                 with suppress(EscobaError):
-                    form.confirm()
+                    form.time_is_up()
                 form.submit = submit
 
     def _retry(self) -> None:
@@ -142,12 +142,7 @@ class TakeQuiz(Panel):
         marked = question.form.working
         return (
             controls.prompt(question, marked and (" ", marked)),
-            # A sheet of paper adds nothing up, so neither does a graded quiz.
-            el(
-                "div",
-                form.stage(),
-                cls="es-stack es-stage" if self.at_once else "es-stack es-stage es-unaided",
-            ),
+            el("div", form.stage(), cls="es-stack es-stage"),
             controls.status(form.locked and self._said()),
             controls.buttons(offered),
         )

@@ -36,6 +36,7 @@ class Exercise(AskingPanel):
     def _go(self, place: int) -> None:
         self.place = place
         self.attempt = Attempt(self.asked[place], self._tried, badges=self.badges, counts=False)
+        self.attempt.form.adds_up = place not in self._uncounted
 
     def _tried(self, attempt: Attempt) -> None:
         self.verdict = attempt.verdict

@@ -45,8 +45,7 @@ class PupilAnswer(Panel):
             offered = self.form.controls(msg("Send my answer"))
         if poll.stage == "revealed":
             self.form.marks = (poll.verdicts.get(self.pupil) or asked.worked(asked.answer)).marks
-        # A running sum would hide the very mistakes that the teacher is looking for.
-        stage = el("div", self.form.stage(), cls="es-stack es-stage es-unaided")
+        stage = el("div", self.form.stage(), cls="es-stack es-stage")
         return (
             controls.prompt(asked),
             stage,

@@ -83,9 +83,10 @@ def test_a_language_that_is_chosen_once_holds_for_every_board_and_print():
     assert 'value="en" selected' in (second.press("to-print") or second.html)
 
 
-def test_a_half_picked_capture_is_not_marked():
+@pytest.mark.parametrize("taken", [["1o"], ["4b", "7c"]])
+def test_picked_cards_are_not_marked_and_the_refusal_does_not_tell_their_sum(taken):
     board = widgets.exercise(drills.AllCapturesQuestion("4c", "4b 7c 1o"), lang="en")
-    assert "Finish the capture" in click(board, "4c", "4b", "7c", "add", "4c", "1o", "confirm")
+    assert "Add the chosen cards" in click(board, "4c", *taken, "confirm")
     assert board.value is None
 
 
