@@ -108,7 +108,7 @@ def test_a_learners_path_runs_on_the_trimmed_python(site, page):
     page.get_by_label("Your name").fill("Sara")
     with page.expect_download() as download:
         press(page, "named-export")
-    assert "Sara" in download.value.suggested_filename
+    assert download.value.suggested_filename.startswith("escoba-sara-")
     page.get_by_role("link", name="I know this game").click()
     press(page, "nothing")
     page.locator('[data-action="next"]').wait_for()
