@@ -138,14 +138,15 @@ async def timed(label, phones, clicks=30):
 
 
 async def clicks(room):
-    phones, teacher = await class_of(room, 10), await teacher_on(room, "play")
+    phones, teacher = await class_of(room, 40), await teacher_on(room, "lessons")
+    await timed("40 pupils, with the teacher's grid open", phones)
+
+    await teacher.click(*teacher._find("tab:play"))
     await teacher.click(*teacher._find("per-table"), value="1")
     await teacher.click(*teacher._find("bot"), value="expert")
     await teacher.click(*teacher._find("same-deal:0"))
     await teacher.click(*teacher._find("deal"))
-    phones += await class_of(room, 30, 10)
-    await teacher.click(*teacher._find("tab:lessons"))
-    await timed("40 pupils, ten of them at tables against the expert", phones, 45)
+    await timed("40 pupils, each at a table against the expert", phones, 20)
     print(
         "  moves made:", sum(len(t.played.match.round.history) for t in room.agenda.tables.tables)
     )
@@ -153,7 +154,6 @@ async def clicks(room):
         await teacher.click(*asking)
     await teacher.click(*teacher._find("end"))
     await asyncio.sleep(1)
-    await timed("40 pupils, with the teacher's grid open", phones)
 
     flooder = await Phone(room, 99).begin("Flood")
     await flooder.visit("play")
