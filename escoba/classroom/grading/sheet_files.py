@@ -14,7 +14,13 @@ from escoba.classroom.grading.seen_files import (
     note_file,
     seen_files,
 )
-from escoba.classroom.grading.sheet_intake import Sheet, SheetIntake, read_sheet, rename_source
+from escoba.classroom.grading.sheet_intake import (
+    Sheet,
+    SheetIntake,
+    own_source,
+    read_sheet,
+    rename_source,
+)
 from escoba.classroom.ledger.acts import Act
 from escoba.classroom.quiz.key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import quizzes_of
@@ -77,7 +83,11 @@ class SheetFile:
     def follow_renaming(self, lying: Collection[str]) -> None:
         """So that a correction under the new name replaces its rows. `lying` are all sheets."""
         original = None if self.latest or self.is_ours else self._original
-        if original and original.name not in lying and not self._is_outdated(original):
+        if not original or original.name in lying or self._is_outdated(original):
+            return
+        folder = self.sheet.source.rpartition("/")[0] + "/"
+        # A copy of the quiz's folder does not take over a sheet that was deleted from it.
+        if folder == own_source(self.quiz, "") or original.name.startswith(folder):
             with suppress(OSError), self.home.ledger.writing() as db:
                 rename_source(db, self.quiz, original.name, self.sheet.source)
 

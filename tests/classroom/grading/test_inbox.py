@@ -224,3 +224,13 @@ def test_a_hand_in_misfiled_under_a_deleted_quiz_still_counts(tmp_path, folder, 
         sit(read_key(each).papers[0], other / "hand-ins")
     delete_quiz(*opened_quiz(other))
     assert look() == (["10", "", ""], "")
+
+
+def test_a_sheet_that_was_deleted_is_still_corrected_though_a_copy_of_the_folder_has_it(
+    folder, sheet, look
+):
+    shutil.copytree(folder, folder.with_name("a copy"))
+    sheet.unlink()
+    look()
+    sheet.write_text(ROWS.replace(",9", ",8"))
+    assert look()[0] == ["8", "6", "7"]
