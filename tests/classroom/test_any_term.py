@@ -289,8 +289,11 @@ class Term:
             shutil.copy(path, path.with_name(f"{path.stem} - Copy{path.suffix}"))
 
     def delete_files(self, own):
+        """A sheet whose copy outlives it looks renamed, so a new one would be asked about."""
+        has_copy = any(own.folder.glob("teacher/* - Copy.csv"))
         for path in self.work_in(own)[self.step % 2 :: 2]:
-            path.unlink()
+            if not (has_copy and path.name == own.sheet):
+                path.unlink()
 
     def copy_the_folder(self, own):
         shutil.copytree(own.folder, own.folder.with_name(f"a copy {self.step}"))
@@ -367,12 +370,12 @@ def hold_term(place, seed, capsys):
         term.check_reports(own)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(5), 58])
 def test_all_agree_with_the_truth_whatever_is_done_to_lists_and_files(tmp_path, capsys, seed):
     hold_term(tmp_path, seed, capsys)
 
 
 @pytest.mark.before_release
-@pytest.mark.parametrize("seed", range(6, 120))
+@pytest.mark.parametrize("seed", range(5, 120))
 def test_many_more_terms(tmp_path, capsys, seed):
     hold_term(tmp_path, seed, capsys)

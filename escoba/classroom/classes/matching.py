@@ -140,7 +140,7 @@ def _unclear_namesakes(roster: Roster, people: Sequence[Person]) -> set[str]:
     """Shared names that short ids cannot tell apart, because ids have moved in this list."""
     listed = {person.number: spelling(person.name) for person in people if person.id}
     rows = Counter(spelling(person.name) for person in people)
-    pupils = Counter(spelling(pupil.name) for pupil in roster.pupils)
+    pupils = Counter(spelling(pupil.name) for pupil in roster.everyone)  # leavers had ids too
     shared = {name for name in rows if rows[name] > 1 or pupils[name] > 1}
     holders = [pupil for pupil in roster.pupils if pupil.id]
     if any(listed.get(p.person.number) not in (None, *p.spellings) for p in holders):
