@@ -275,8 +275,12 @@ class Term:
         if own.totals:
             self.write_sheet(own, sort=True)
 
+    def has_copied_sheet(self, own):
+        """If the sheet then goes, the copy may be taken for it, and a correction is asked about."""
+        return any(own.folder.glob("teacher/* - Copy.csv"))
+
     def rename_the_sheet(self, own):
-        if own.totals:
+        if own.totals and not self.has_copied_sheet(own):
             self.write_sheet(own), self.check()
             old, own.sheet = own.folder / "teacher" / own.sheet, f"marks new {self.step}.csv"
             old.rename(old.with_name(own.sheet))
@@ -289,8 +293,7 @@ class Term:
             shutil.copy(path, path.with_name(f"{path.stem} - Copy{path.suffix}"))
 
     def delete_files(self, own):
-        """A sheet whose copy outlives it looks renamed, so a new one would be asked about."""
-        has_copy = any(own.folder.glob("teacher/* - Copy.csv"))
+        has_copy = self.has_copied_sheet(own)
         for path in self.work_in(own)[self.step % 2 :: 2]:
             if not (has_copy and path.name == own.sheet):
                 path.unlink()

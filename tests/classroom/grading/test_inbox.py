@@ -234,3 +234,12 @@ def test_a_sheet_that_was_deleted_is_still_corrected_though_a_copy_of_the_folder
     look()
     sheet.write_text(ROWS.replace(",9", ",8"))
     assert look()[0] == ["8", "6", "7"]
+
+
+def test_where_a_copy_may_be_the_renamed_sheet_a_correction_is_asked_about(sheet, look):
+    shutil.copy(sheet, sheet.with_name("marks - Copy.csv"))
+    renamed = sheet.rename(sheet.with_name("marks final.csv"))
+    look()
+    renamed.write_text(ROWS.replace(",9", ",8"))
+    marks, said = look()
+    assert marks == ["9", "6", "7"] and "A second mark: Ines" in said
