@@ -1,7 +1,7 @@
 """The pupils of one class. All work is filed under a pupil's key, which never changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -78,13 +78,20 @@ class Roster:
     def by_key(self) -> dict[str, Pupil]:
         return {key: pupil for pupil in self.everyone for key in pupil.keys}
 
-    @cached_property
-    def _by_spelling(self) -> dict[str, list[Pupil]]:
+    @property
+    def has_list(self) -> bool:
+        return any(pupil.standing == "listed" for pupil in self.everyone)
+
+    def _index(self, known_by: Callable[[Pupil], Iterable[str]]) -> dict[str, list[Pupil]]:
         index = defaultdict(list)
         for pupil in self.everyone:
-            for each in pupil.spellings:
+            for each in known_by(pupil):
                 index[each].append(pupil)
         return index
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Pupil]]:
+        return self._index(lambda pupil: pupil.spellings)
 
     def called(self, name: str) -> list[Pupil]:
         """Now or earlier."""
@@ -103,9 +110,12 @@ class Roster:
         place = namesakes.index(pupil.key)
         return f"…{ends[place]}" if all(ends) and len({*ends}) == len(ends) else f"#{place + 1}"
 
+    def tagged_name(self, pupil: Pupil) -> str:
+        return f"{pupil.name} {self.tag(pupil)}".strip()
+
     def label(self, pupil: Pupil) -> str:
         """For the teacher: their name, with their id or else what tells them from a namesake."""
-        return str(pupil.person) if pupil.id else f"{pupil.name} {self.tag(pupil)}".strip()
+        return str(pupil.person) if pupil.id else self.tagged_name(pupil)
 
     def with_id(self, number: str) -> list[Pupil]:
         """Now or earlier."""
@@ -113,11 +123,7 @@ class Roster:
 
     @cached_property
     def _by_number(self) -> dict[str, list[Pupil]]:
-        index = defaultdict(list)
-        for pupil in self.everyone:
-            for each in pupil.numbers:
-                index[each].append(pupil)
-        return index
+        return self._index(lambda pupil: pupil.numbers)
 
     def new_pupil(self, person: Person, standing: Standing) -> Pupil:
         keys = (code_of(self.salt, person.name, person.id, n) for n in count())

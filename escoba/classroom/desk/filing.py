@@ -51,7 +51,7 @@ def copy_quiz(
     """With its papers and work. `who` gives each of its pupils in the class, if they are there."""
     with home.ledger.writing() as db, loose.home.ledger.reading() as source:
         keys, roster = dict[str, str](), home.read().roster
-        has_list = any(pupil.standing == "listed" for pupil in roster.everyone)
+        has_list = roster.has_list
         for pupil, known in who.items():
             if known:  # their files may bear the names that this quiz knew
                 both = known.called(known.name, known.id, pupil.listings)

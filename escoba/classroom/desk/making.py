@@ -15,7 +15,13 @@ from escoba.classroom.desk.quiz_folders import Opened, opened_quiz, own_ledger
 from escoba.classroom.grading.blank_sheets import give_everyone_a_row
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.quiz_prints import ONE_SIDED, Printing, masters, teachers_files
-from escoba.classroom.quiz.drawing_lots import check_gradable, forms_of, new_papers, secret_seed
+from escoba.classroom.quiz.drawing_lots import (
+    check_gradable,
+    forms_of,
+    new_papers,
+    secret_seed,
+    slots,
+)
 from escoba.classroom.quiz.key import HANDOUT, TEACHER, Key, SetQuiz
 from escoba.classroom.quiz.labels import folder_of
 from escoba.classroom.quiz.papers import Paper
@@ -132,7 +138,7 @@ def give_papers(home: ClassFolder, quiz: SetQuiz, pupils: Sequence[Pupil]) -> Wo
 
 
 def _new_key(quiz: Quiz, home: ClassFolder) -> Key:
-    skills = [part.skill for part in quiz.parts for _ in range(part.count)]
+    skills = [part.skill for part in slots(quiz)]
     about = quiz.title, quiz.lang, quiz.feedback, quiz.recipe(), skills
     new = SetQuiz(token_hex(6), *about, used=time.time(), forms=quiz.forms)
     return Key(new, home.read().roster, forms=forms_of(quiz))

@@ -33,8 +33,7 @@ class Owners:
     @property
     def takes_anyone(self) -> bool:
         """Without a class list, the pupils are whoever the marks name."""
-        has_list = any(pupil.standing == "listed" for pupil in self.roster.everyone)
-        return not (has_list or self.issues.by_code)
+        return not (self.roster.has_list or self.issues.by_code)
 
     def holder(self, key: str | None) -> Pupil | None:
         return self.roster.by_key.get(key or "")

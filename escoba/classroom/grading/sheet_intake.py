@@ -114,7 +114,6 @@ class SheetIntake:
         known, present = {piece.digest for piece in self.pieces}, {row.digest for row in rows}
         earlier = [p for p in self.pieces if replacing and (p.origin, p.source) == (SHEET, source)]
         gone = [piece for piece in earlier if piece.digest not in present]
-        is_another = len(gone) == len(earlier) > _FEW
         new = [row for row in rows if row.digest not in known]
         if self.owners.takes_anyone:
             self._enrol([row.written for row in new])
@@ -122,11 +121,8 @@ class SheetIntake:
         unclear = [*((r.written, r.code) for r in reading.unread)]
         unclear += [(row.written, row.paper) for row in new if not row.pupil]
         named = {self.owners.holder(row.pupil) for row in new if row.pupil}
-        if (
-            is_another
-            and len(gone) == len(earlier)
-            and not self._share_a_pupil(gone, named, unclear)
-        ):
+        is_another = len(gone) == len(earlier) > _FEW  # no row stayed, and none was corrected
+        if is_another and not self._share_a_pupil(gone, named, unclear):
             set_source_apart(self.act.db, self.quiz, source)
         else:
             self._withdraw(gone, unclear)

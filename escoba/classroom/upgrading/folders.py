@@ -275,7 +275,7 @@ def _adopting(roster: Roster, folder: Path, papers: Mapping[str, str]) -> Roster
     key = old_files.read_key(folder)
     sitters = {code: roster.by_key.get(pupil) for pupil, code in papers.items()}
     own = [key.owner(paper) for paper in key.issued]
-    has_list = any(pupil.standing == "listed" for pupil in roster.everyone)
+    has_list = roster.has_list
     named = who_are(roster, [pupil.person for pupil in own])
     for paper, pupil, found in zip(key.issued, own, named, strict=True):
         if pupil.key in roster.by_key:

@@ -133,7 +133,7 @@ class BookPage:
     def _marks(self, book: Book) -> Markup:
         def row(pupil: Pupil) -> tuple[Markup, ...]:
             opening = Action(f"open:{pupil.key}", self._open_pupil, book, pupil)
-            name = el("bdi", f"{pupil.name} {roster.tag(pupil)}".strip())
+            name = el("bdi", roster.tagged_name(pupil))
             average = book.average(pupil)
             return (
                 (

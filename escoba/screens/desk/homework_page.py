@@ -53,7 +53,7 @@ class HomeworkPage:
         for pupil in in_order(roster.pupils):
             if pupil.key not in self._progress:
                 self._progress[pupil.key] = PupilProgress(self.home, pupil)
-            found[f"{pupil.name} {roster.tag(pupil)}".strip()] = self._progress[pupil.key].history
+            found[roster.tagged_name(pupil)] = self._progress[pupil.key].history
         return found
 
     def choose(self, what: str) -> None:

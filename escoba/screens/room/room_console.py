@@ -141,7 +141,7 @@ class RoomConsole(Panel):
         admission, rows = self.admission, []
         for device, (pupil, number) in admission.requests.items():
             # No whole id: this page may be projected.
-            name = f"{pupil.name} {self.live.roster.tag(pupil)}".strip()
+            name = self.live.roster.tagged_name(pupil)
             said = msg("{name} asks to come in, with number {n}.", name=name, n=number)
             here = self.live.is_online(pupil)
             quiz = self.live.agenda.quiz
