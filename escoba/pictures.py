@@ -12,6 +12,7 @@ from escoba.drawing.stills import (
     sign,
     still_card,
     tally_grid,
+    with_note,
 )
 from escoba.drills.scoring.piles import with_the_rest
 from escoba.engine.capturing import Move, captures
@@ -20,7 +21,7 @@ from escoba.engine.round import View
 from escoba.engine.rules import STANDARD
 from escoba.engine.scoring import primera, read_piles, score
 from escoba.text import msg, side_name, suit_name
-from escoba.text.score_stories import primera_outcome
+from escoba.text.score_stories import deciding_card, primera_outcome
 
 __all__ = ["pile", "piles", "position", "primeras", "show", "suits", "sums", "tally", "values"]
 
@@ -92,13 +93,16 @@ def pile(face_up: CardsLike) -> Picture:
 
 
 def primeras(*sides: CardsLike) -> Picture:
-    """Each side's primera, one above the other, and the winner.
+    """Each side's primera, one above the other, with the deciding card marked, and the winner.
 
     >>> picture = primeras("7o 6c 1e 5b", "6o 7c 7e 2b")
     """
     whole = read_piles(sides)
     names = [side_name(side) for side in range(len(whole))]
-    rows = [el("div", card_row(n, primera(p))) for n, p in zip(names, whole, strict=True)]
+    rows, decisive = [], deciding_card(whole)
+    for name, own in zip(names, whole, strict=True):
+        four = [with_note(card, card is decisive and msg("decides")) for card in primera(own)]
+        rows.append(el("div", row(name, *four)))
     return Picture(rows, caption(el("b", primera_outcome(whole, STANDARD, names))))
 
 

@@ -12,6 +12,8 @@ from nbclient import NotebookClient
 
 from escoba.course.copying import lessons_folder
 from escoba.launch import strip_widgets
+from escoba.progress.outline import SHORT_WAY
+from tools.short_way import short_way
 
 
 def refresh(path: Path) -> bool:
@@ -36,3 +38,5 @@ if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
         for path, is_new in zip(paths, pool.map(refresh, paths), strict=True):
             print(f"{path.name}: {'refreshed' if is_new else 'unchanged'}")
+    for path in lessons_folder().glob(f"{SHORT_WAY}.ipynb"):
+        path.write_bytes(short_way(path).encode())

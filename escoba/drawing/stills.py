@@ -56,6 +56,15 @@ def still_card(
     return card_image(card, badge=badge, width=width, style=style)
 
 
+def with_note(card: Card, note: Markup) -> Element:
+    """A card of a row. One that a sentence points to has a note, and a frame round both."""
+    style = "display:inline-block;vertical-align:top;border-radius:8px"
+    if not note:
+        return el("span", still_card(card, 60), style=style)
+    word = el("div", el("b", note), dir=DIR, style="color:#1c1b18;font-size:13px")
+    return el("span", still_card(card, 60), word, style=f"{style};background-color:{GOLD}")
+
+
 def sign(text: Markup) -> Element:
     """A plus, an arrow or a total between cards."""
     return el("span", text, style="font-size:24px;margin:0 6px;vertical-align:middle")

@@ -11,6 +11,7 @@ from escoba.drills.round.deals import DealsQuestion
 from escoba.drills.round.leftovers import LeftoversQuestion
 from escoba.drills.round.opening import OpeningQuestion
 from escoba.drills.round.seats import SeatQuestion
+from escoba.drills.round.table_talk import TableTalkQuestion
 from escoba.drills.scoring.match_end import MatchQuestion
 from escoba.drills.scoring.primera import PrimeraQuestion
 from escoba.drills.scoring.single_point import PointQuestion
@@ -42,6 +43,7 @@ __all__ = [
     "SafeLayQuestion",
     "SeatQuestion",
     "SuitQuestion",
+    "TableTalkQuestion",
     "TallyQuestion",
     "TurnQuestion",
     "ValueQuestion",

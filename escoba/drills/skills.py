@@ -12,6 +12,7 @@ from escoba.drills.questions import Question
 from escoba.drills.round.leftovers import LeftoversQuestion
 from escoba.drills.round.opening import OpeningQuestion
 from escoba.drills.round.seats import SeatQuestion
+from escoba.drills.round.table_talk import TableTalkQuestion
 from escoba.drills.scoring.match_end import MatchQuestion
 from escoba.drills.scoring.primera import PrimeraQuestion
 from escoba.drills.scoring.single_point import PointQuestion
@@ -56,6 +57,7 @@ SKILLS = {
         Skill(LastCardQuestion, msg("The 220 rule"), 10),
         Skill(LastDealQuestion, msg("The opponent's last hand"), 10),
         Skill(EndgameQuestion, msg("Last-deal puzzles"), 10),
+        Skill(TableTalkQuestion, msg("Spanish at the table"), 14),
     )
 }
 

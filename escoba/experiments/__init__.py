@@ -1,15 +1,7 @@
 """The charts of lessons 9, 10 and 13, from rounds between greedy bots. Each has its `figures`."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
-
-from escoba.drawing.markup import Markup
-from escoba.engine.cards import VALUES
-from escoba.engine.round import Round
-from escoba.experiments import findings
-from escoba.lab import Chart, averages, chart, simulate
-from escoba.text import Message, msg
-from escoba.text.names import rank_name
+from escoba.experiments.charts import EXPERIMENTS
+from escoba.lab import Chart
 
 __all__ = [
     "card_worth",
@@ -22,20 +14,11 @@ __all__ = [
 ]
 
 ROUNDS = 500
-Found = list[tuple[Any, float]]
 
 
-def _found(
-    experiment: Callable[[Round], Iterable[tuple[Any, float]]], rounds: int, teams: bool = False
-) -> Found:
-    games = simulate(rounds, players=4 if teams else 2, teams=teams)
-    return [each for game in games for each in experiment(game)]
-
-
-def _chart(found: Found, title: Message, labels: Mapping[Any, Markup], percent: bool) -> Chart:
-    return chart(
-        dict.fromkeys(labels, 0.0) | averages(found), title, percent=percent, labels=labels
-    )
+def _run(name: str, rounds: int) -> Chart:
+    experiment = EXPERIMENTS[name]
+    return experiment.draw(experiment.summary(rounds))
 
 
 def escoba_risk(rounds: int = ROUNDS) -> Chart:
@@ -43,13 +26,7 @@ def escoba_risk(rounds: int = ROUNDS) -> Chart:
 
     >>> chart = escoba_risk(rounds=20)
     """
-    found = _found(findings.sweeps, rounds)
-    title = msg(
-        "How often the opponent could make an escoba ({n} cards laid, in {rounds} rounds)",
-        n=len(found),
-        rounds=rounds,
-    )
-    return _chart(found, title, {rank: rank_name(rank) for rank in VALUES}, percent=True)
+    return _run("escoba_risk", rounds)
 
 
 def card_worth(rounds: int = ROUNDS) -> Chart:
@@ -58,11 +35,7 @@ def card_worth(rounds: int = ROUNDS) -> Chart:
     >>> len(card_worth(rounds=20).figures)
     8
     """
-    worths = sorted(averages(_found(findings.worths, rounds)).items(), key=lambda each: -each[1])
-    title = msg("What a card is worth, in points (the mean of {rounds} rounds)", rounds=rounds)
-    made = chart(dict(worths), title)
-    made.figures = {str(card): worth for card, worth in worths}
-    return made
+    return _run("card_worth", rounds)
 
 
 def leftovers(rounds: int = ROUNDS) -> Chart:
@@ -71,9 +44,7 @@ def leftovers(rounds: int = ROUNDS) -> Chart:
     >>> sorted(leftovers(rounds=20).figures)
     [10, 25, 40]
     """
-    shares = {n: share for n, share in averages(_found(findings.totals, rounds)).items() if share}
-    title = msg("What the leftovers added up to, in {rounds} rounds", rounds=rounds)
-    return chart(shares, title, percent=True)
+    return _run("leftovers", rounds)
 
 
 def seven_in_hand(rounds: int = ROUNDS) -> Chart:
@@ -81,14 +52,7 @@ def seven_in_hand(rounds: int = ROUNDS) -> Chart:
 
     >>> chart = seven_in_hand(rounds=20)
     """
-    found = _found(findings.sevens, rounds)
-    labels = {"laid": msg("Laid at once"), "held": msg("Held back for a capture")}
-    title = msg(
-        "How often the seven of coins ended in its holder's pile "
-        "({n} hands, each played both ways)",
-        n=len(found) // len(labels),
-    )
-    return _chart(found, title, labels, percent=True)
+    return _run("seven_in_hand", rounds)
 
 
 def coin_race(rounds: int = ROUNDS) -> Chart:
@@ -96,13 +60,7 @@ def coin_race(rounds: int = ROUNDS) -> Chart:
 
     >>> chart = coin_race(rounds=20)
     """
-    title = msg("What an ordinary coin was worth, in points ({rounds} rounds)", rounds=rounds)
-    labels = {
-        "close": msg("The sides are within two coins"),
-        "far": msg("One side is three or more ahead"),
-        "decided": msg("One side has six coins"),
-    }
-    return _chart(_found(findings.coins, rounds), title, labels, percent=False)
+    return _run("coin_race", rounds)
 
 
 def risks(rounds: int = ROUNDS) -> Chart:
@@ -110,18 +68,7 @@ def risks(rounds: int = ROUNDS) -> Chart:
 
     >>> chart = risks(rounds=20)
     """
-    found = _found(findings.dilemmas, rounds)
-    title = msg(
-        "Points gained by capturing at the risk of an escoba, against laying a safe card "
-        "({n} positions, each played both ways)",
-        n=len(found),
-    )
-    labels = {
-        "seven_of_coins": msg("For the seven of coins"),
-        "good": msg("For a seven or a coin"),
-        "plain": msg("For ordinary cards"),
-    }
-    return _chart(found, title, labels, percent=False)
+    return _run("risks", rounds)
 
 
 def partners(rounds: int = ROUNDS) -> Chart:
@@ -129,13 +76,4 @@ def partners(rounds: int = ROUNDS) -> Chart:
 
     >>> chart = partners(rounds=20)
     """
-    found = _found(findings.takers, rounds, teams=True)
-    labels = {
-        "next": msg("The next opponent"),
-        "partner": msg("Your partner"),
-        "other": msg("The other opponent"),
-        "nobody": msg("Nobody yet"),
-    }
-    sevens = len(found) // len(labels)
-    title = msg("Who captured a seven that was laid ({n} sevens, in teams)", n=sevens)
-    return _chart(found, title, labels, percent=True)
+    return _run("partners", rounds)

@@ -6,6 +6,7 @@ const main = document.querySelector("main");
 const asked = (part = "lesson") => new URLSearchParams(location.search).get(part) ?? "";
 
 const LINKED = { analysis: "position", home: "homework" }; // by page: what a link may carry
+const partOf = (name) => LINKED[name] ?? "step";
 const LANGUAGE = "escoba language";
 
 function kept(use) {
@@ -33,7 +34,7 @@ export function showLessons(send) {
   let linked = null; // a text in the address, until its board has it
 
   function setAddress(name, how = "replaceState", text = null) {
-    const query = name ? `?lesson=${encodeURIComponent(name)}${text ? `&${LINKED[name]}=${encodeURIComponent(text)}` : ""}` : "";
+    const query = name ? `?lesson=${encodeURIComponent(name)}${text ? `&${partOf(name)}=${encodeURIComponent(text)}` : ""}` : "";
     history[how](null, "", (document.body.dataset.home ?? location.pathname) + query);
     for (const link of document.querySelectorAll("[data-language]")) link.search = query;
   }
@@ -47,6 +48,7 @@ export function showLessons(send) {
     document.title = page.title;
     document.body.classList.toggle("escoba-alone", page.alone);
     main.replaceChildren(withArt(page.html).content);
+    showStep();
     for (const slot of main.querySelectorAll("[data-board]")) {
       const board = page.prefix + slot.dataset.board;
       const link = {
@@ -56,6 +58,26 @@ export function showLessons(send) {
       boards.set(board, mount(slot, link));
     }
     return true;
+  }
+
+  // Shows the step that the address names, and gives it if it was not on show.
+  function showStep() {
+    const steps = [...main.querySelectorAll(".escoba-step")];
+    const place = Math.min(Math.max(parseInt(asked("step")) || 1, 1), steps.length) - 1;
+    if (!steps.length || steps[place].matches("[data-shown]")) return null;
+    steps.forEach((step, at) => step.toggleAttribute("data-shown", at === place));
+    main.querySelectorAll(".escoba-steps button").forEach((mark, at) => {
+      mark.toggleAttribute("data-passed", at < place);
+      mark.setAttribute("aria-current", at === place && "step");
+    });
+    return steps[place];
+  }
+
+  function followStep() {
+    const step = showStep();
+    if (!step) return;
+    scrollTo(0, 0);
+    step.focus({ preventScroll: true });
   }
 
   function receive(update) {
@@ -90,7 +112,8 @@ export function showLessons(send) {
   }
 
   function open() {
-    setAddress(asked(), "replaceState", (linked = asked(LINKED[asked()] ?? "")));
+    setAddress(asked(), "replaceState", (linked = asked(partOf(asked()))));
+    if (asked() === shown?.name) followStep();
     send({ open: asked() });
   }
 
@@ -111,6 +134,12 @@ export function showLessons(send) {
     setAddress(lesson ?? notebook, "pushState");
     open();
   });
+  main.addEventListener("click", (event) => {
+    const step = event.target.closest("[data-step]")?.dataset.step;
+    if (!step || event.detail > 1) return; // half of a double click would skip a step
+    setAddress(shown.name, "pushState", step);
+    followStep();
+  });
   // The language is the whole page's. A board's own switch changes it too, and it is remembered.
   const otherLanguage = (code) => document.querySelector(`[data-language][lang="${CSS.escape(code)}"]`);
   document.addEventListener(
@@ -128,7 +157,7 @@ export function showLessons(send) {
   const remembered = location.pathname.includes(`/${document.documentElement.lang}`) ? null : otherLanguage(kept((storage) => storage.getItem(LANGUAGE)));
   history.scrollRestoration = "manual";
   addEventListener("popstate", open);
-  setAddress(asked(), "replaceState", asked(LINKED[asked()] ?? ""));
+  setAddress(asked(), "replaceState", asked(partOf(asked())));
   if (remembered) location.replace(remembered.href);
 
   return { receive, open, reset };

@@ -22,13 +22,15 @@ from escoba.drawing.stills import Art, Picture
 from escoba.pages.cell_runs import lesson_names, run_cell
 from escoba.pages.page import FAILED, Page, Recipe, notice, slot
 from escoba.pages.page_frame import MORE_PLACES, PLACES
-from escoba.pages.rendering import lesson_html, output
-from escoba.progress.outline import LESSONS, neighbours
+from escoba.pages.rendering import joined, output, sections_of
+from escoba.pages.steps import in_steps
+from escoba.progress.outline import LESSONS, SHORT_WAY, neighbours
 from escoba.screens.tutoring import lesson_title
 from escoba.text import Message, languages, msg
 
 START = HOME.removesuffix(".ipynb")
 ORDER = [lesson.file.removesuffix(".ipynb") for lesson in LESSONS]
+IN_STEPS = (*ORDER, SHORT_WAY)
 NAMES = frozenset({*ORDER, *(name.removesuffix(".ipynb") for name in PLACES | MORE_PLACES)})
 _NEEDS_LAB = msg("This lesson is about writing code, so it needs JupyterLab, on a computer.")
 _IS_ABOUT_CODE = msg("This lesson is about writing code. Open it as a notebook, below.")
@@ -150,9 +152,12 @@ class Library:
 
         if not (self.notebooks_at or self.own_computer):
             cells = [{**cell, "source": without_names(source_of(cell))} for cell in cells]
-        html = lesson_html(cells, output_of, "?lesson={}")
+        sections, ending = sections_of(cells, output_of, "?lesson={}"), _neighbours(name, lang)
         if has_code:
             link = el("a", _TO_CODE, href=f"{self.notebooks_at}?lesson={name}")
-            html += render(el("p", link, cls="escoba-to-code"), lang)
-        html += _neighbours(name, lang)
+            ending = render(el("p", link, cls="escoba-to-code"), lang) + ending
+        if name in IN_STEPS and len(sections) > 1:
+            html = in_steps(sections, ending, lang)
+        else:
+            html = joined(sections) + ending
         return Page(name, edition, _title(name, cells), html, recipes, code=code)

@@ -7,6 +7,7 @@ from escoba.drawing.colours import COLOURS_CSS
 from escoba.drawing.markup import DIR, Element, Markup, el
 from escoba.drawing.stills import art
 from escoba.engine.cards import Card
+from escoba.progress.outline import LABS, SHORT_WAY
 from escoba.text import msg
 
 READING_CSS = Path(__file__).with_name("reading.css")  # for JupyterLab's class names
@@ -23,9 +24,8 @@ MORE_PLACES = {
     "puzzles.ipynb": msg("Rated puzzles"),
     "placement.ipynb": msg("Where to begin"),
     "analysis.ipynb": msg("Analysis board"),
-    "lab_1_escobas.ipynb": msg("Lab 1: How likely is an escoba?"),
-    "lab_2_bot.ipynb": msg("Lab 2: Write a bot"),
-    "lab_3_luck.ipynb": msg("Lab 3: Luck or skill?"),
+    f"{SHORT_WAY}.ipynb": msg("The short way"),
+    **{f"{name}.ipynb": title for name, title in LABS.items()},
 }
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from escoba.bots.entrants import Entrant
 from escoba.bots.tournaments import standings
 from escoba.drills.fifteen.hand import HandQuestion
-from escoba.drills.questions import Question
+from escoba.drills.questions import Question, one_of
 from escoba.engine.cards import Cards, CardsLike, cards
 from escoba.engine.chance import fresh_seed
 from escoba.engine.round import View
@@ -20,6 +20,7 @@ from escoba.pages.page import Recipe
 from escoba.screens.analysis.board import Analysis
 from escoba.screens.learning.checkpoint import Checkpoint
 from escoba.screens.learning.exercise import Exercise
+from escoba.screens.learning.guess import Guess
 from escoba.screens.learning.home import Home
 from escoba.screens.learning.overview import CoursePage, ProgressPage
 from escoba.screens.learning.practice import Drill, Practice
@@ -63,6 +64,15 @@ def exercise(*questions: Question[Any], badges: bool = False, lang: str | None =
     >>> board = exercise(ValueQuestion("12o"), CaptureQuestion("4c", "4b 7c"))
     """
     return Recipe(lambda visit: Exercise(questions, badges, visit.learner, visit.in_class), lang)
+
+
+def guess(question: Question[Any], *, lang: str | None = None) -> Recipe:
+    """A question to ask before its rule is told. It has no hints, and is never recorded.
+
+    >>> from escoba.drills import CaptureQuestion
+    >>> board = guess(CaptureQuestion("5c", "10o 12b"))
+    """
+    return Recipe(lambda _: Guess(question), lang)
 
 
 def deck(*, lang: str | None = None) -> Recipe:
@@ -225,6 +235,39 @@ def guided_round(*, lang: str | None = None) -> Recipe:
     from escoba.screens.table.guided_round import GuidedRound
 
     return Recipe(lambda visit: GuidedRound(visit.learner), lang)
+
+
+def dealing(*, lang: str | None = None) -> Recipe:
+    """The cut, the deal and the first turns, moving round a table of four.
+
+    >>> board = dealing()
+    """
+    from escoba.screens.exploring.dealing import Dealing
+
+    return Recipe(lambda _: Dealing(), lang)
+
+
+def last_deal(stake: str, seed: int, *, lang: str | None = None) -> Recipe:
+    """Play and tally a round's last deal, for the "coins", the "primera" or the "match".
+
+    >>> board = last_deal("coins", seed=1)
+    """
+    from escoba.screens.table.last_deal import LastDeal
+
+    return Recipe(lambda _: LastDeal(stake, seed), lang)
+
+
+def experiment(name: str, *, lang: str | None = None) -> Recipe:
+    """The recorded chart of one of `escoba.experiments`, and a button that runs it afresh.
+
+    >>> board = experiment("leftovers")
+    """
+    from escoba.experiments.charts import EXPERIMENTS
+    from escoba.experiments.recording import recorded, run_afresh
+    from escoba.screens.exploring.experiment import Experiment
+
+    name = one_of(name, EXPERIMENTS)
+    return Recipe(lambda _: Experiment(recorded(name), partial(run_afresh, name)), lang)
 
 
 def play(

@@ -81,8 +81,8 @@ LESSONS = (
         "14_real_table.ipynb",
         msg("At a real table"),
         [
-            Ask("seats", 3),
-            Ask("opening", 2),
+            Ask("table_talk", 2),
+            Ask("table_talk", 5),
             Ask("match", 2, ARGENTINE),
             Ask("primera", 2, Rules(primera="points")),
             Ask("tally", 2, SPANISH),
@@ -90,7 +90,13 @@ LESSONS = (
     ),
 )
 FIRST_STRATEGY, FINAL = 9, 11
-SIDE_PATH = 12  # for programmers: the course is whole without it
+SIDE_PATH = 12  # for programmers, so it is listed with the labs
+LABS = {
+    "lab_1_escobas": msg("Lab 1: How likely is an escoba?"),
+    "lab_2_bot": msg("Lab 2: Write a bot"),
+    "lab_3_luck": msg("Lab 3: Luck or skill?"),
+}
+SHORT_WAY = "short_way"  # the page that holds the steps for someone who must play tonight
 MAIN_PATH = [number for number in range(len(LESSONS)) if number != SIDE_PATH]
 
 

@@ -8,7 +8,7 @@ from escoba.course.lesson_parts import Cell, source_of
 from escoba.drawing.markup import DIR, LANG, Element, Markup, el, render
 from escoba.drawing.stills import caption, felt
 from escoba.drills.questions import Question
-from escoba.pages.rendering import PASSAGE, lesson_html, output
+from escoba.pages.rendering import PASSAGE, joined, output, sections_of
 from escoba.screens import controls
 from escoba.text import msg
 
@@ -38,7 +38,11 @@ def questions_html(questions: Sequence[Question[Any]], below: Markup, lang: str)
 
 def plain_html(cells: Sequence[Cell], instead: Mapping[str, str]) -> str:
     """With the outputs that the notebook holds, or what stands `instead`, by a cell's source."""
-    return lesson_html(cells, lambda c: instead.get(source_of(c)) or "".join(_stored(c)), "{}.html")
+
+    def output_of(cell: Cell) -> str:
+        return instead.get(source_of(cell)) or "".join(_stored(cell))
+
+    return joined(sections_of(cells, output_of, "{}.html"))
 
 
 def _stored(cell: Cell) -> Iterator[str]:

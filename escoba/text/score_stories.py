@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from escoba.engine.cards import Cards, Suit
+from escoba.engine.cards import Card, Cards, Suit
 from escoba.engine.match import match_winner
 from escoba.engine.rules import STANDARD, Rules
 from escoba.engine.scoring import (
@@ -38,6 +38,12 @@ def deciding_place(piles: Sequence[Cards]) -> int | None:
     """The place, from 0, where the two best primeras first differ."""
     best, second = sorted(map(primera_strength, piles), reverse=True)[:2]
     return next((at for at, (a, b) in enumerate(zip(best, second, strict=False)) if a != b), None)
+
+
+def deciding_card(piles: Sequence[Cards]) -> Card | None:
+    """The winner's card at the deciding place."""
+    place = deciding_place(piles)
+    return None if place is None else primera(max(piles, key=primera_strength))[place]
 
 
 def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Message]:

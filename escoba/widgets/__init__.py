@@ -16,12 +16,16 @@ __all__ = [
     "capture_board",
     "checkpoint",
     "course",
+    "dealing",
     "deck",
     "drill",
     "exercise",
+    "experiment",
+    "guess",
     "guided_round",
     "home",
     "house_rules",
+    "last_deal",
     "placement",
     "play",
     "practice",
@@ -57,12 +61,16 @@ capture = _widget(recipes.capture)
 capture_board = _widget(recipes.capture_board)
 checkpoint = _widget(recipes.checkpoint)
 course = _widget(recipes.course)
+dealing = _widget(recipes.dealing)
 deck = _widget(recipes.deck)
 drill = _widget(recipes.drill)
 exercise = _widget(recipes.exercise)
+experiment = _widget(recipes.experiment)
+guess = _widget(recipes.guess)
 guided_round = _widget(recipes.guided_round)
 home = _widget(recipes.home)
 house_rules = _widget(recipes.house_rules)
+last_deal = _widget(recipes.last_deal)
 placement = _widget(recipes.placement)
 play = _widget(recipes.play)
 practice = _widget(recipes.practice)

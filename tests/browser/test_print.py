@@ -57,7 +57,7 @@ def test_a_ready_quiz_fits(page, tmp_path, lang, name, most):
 
 
 def test_the_deck_takes_five_pages_and_the_tables_sheets_one(page, lang):
-    assert [pages_of(page, table_print(name, lang, "ink")) for name in KIT] == [5, 1, 1]
+    assert [pages_of(page, table_print(name, lang, "ink")) for name in KIT] == [5, 1, 1, 1]
     assert pages_of(page, table_print("deck", lang, "colour", backs=True)) == 10
 
 

@@ -21,6 +21,7 @@ from escoba.drills.skills import LEVELS, question_from_data
 from escoba.engine.rules import PRIMERA_METHODS, SWITCHES
 from escoba.engine.scoring import primera, primera_strength
 from escoba.text import translate
+from tests.text.typography import without_spanish
 
 HOUSES = [
     Rules(),
@@ -54,7 +55,7 @@ def test_questions_mark_explain_and_store_themselves(skill):
         persian += [
             translate(each, "fa") for each in (q.prompt(), *q.facts(), q.describe(q.answer))
         ]
-        assert not re.search("[A-Za-z0-9]", " ".join(persian))
+        assert not re.search("[A-Za-z0-9]", without_spanish(" ".join(persian)))
 
 
 @each_skill

@@ -13,18 +13,24 @@ from itertools import combinations
 import nbformat
 import pytest
 
-from escoba import DECK, Round, Rules, captures, cards, drills, experiments, score
+from escoba import DECK, Move, Round, Rules, captures, cards, drills, experiments, pictures, score
 from escoba.bots import tournament
+from escoba.drawing.markup import render
+from escoba.drills.round import table_talk
 from escoba.drills.scoring.piles import with_the_rest
 from escoba.engine.capturing import sweepers
 from escoba.engine.cards import total
 from escoba.engine.round import opening_escobas
-from escoba.engine.scoring import count_coins, primera, primera_strength, primera_winner
+from escoba.engine.scoring import count_coins, primera, primera_winner
 from escoba.engine.typed import plain
 from escoba.exercises import EXERCISES, check
-from escoba.experiments import findings
-from escoba.progress.outline import LESSONS, neighbours
+from escoba.experiments import findings, recording
+from escoba.pages.cell_runs import lesson_names, run_cell
+from escoba.progress.outline import LESSONS, checkpoint_question, neighbours
+from escoba.screens.learning.guess import Guess
+from escoba.text import translate
 from tests.lessons.test_text import FOLDER, NOTEBOOKS, passages
+from tools.short_way import short_way
 
 
 def code(number):
@@ -52,9 +58,7 @@ def test_a_lesson_has_the_shape_of_the_course(number):
     after = neighbours(number)[1]
     says(number, f"]({LESSONS[after].file if after else 'home.ipynb'})")
     says(number, "[Start page](home.ipynb)")
-    things = (
-        r"\b(?:capture|exercise|drill|checkpoint|deck|watch|play|house_rules|tournament|check)\("
-    )
+    things = r"\b(?:guess|capture|exercise|drill|checkpoint|deck|watch|play|house_rules|tournament|check)\("
     assert len(re.findall(things, code(number))) >= 3
 
 
@@ -84,13 +88,56 @@ def test_the_folded_solutions_pass():
     assert solved == set(EXERCISES)
 
 
+def opening(number):
+    """The question of the lesson's first cell."""
+    cells = nbformat.read(FOLDER / LESSONS[number].file, 4).cells
+    first = next(cell for cell in cells if cell.cell_type == "code")
+    panel = run_cell(first.source, lesson_names()).build(None)
+    assert isinstance(panel, Guess)
+    return panel.question
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_a_lesson_opens_with_a_guess_whose_explanation_follows_the_answer(number):
+    asked = opening(number)
+    wrong = [each for each in asked.choices() if not asked.is_right(each)]
+    wrong = wrong or [cards([card]) for card in asked.shown if card not in asked.answer]
+    for lang in ("en", "fa"):
+        told = {asked.check(each).explain(lang) for each in (asked.answer, *wrong[:2])}
+        assert len(told) == 1 + len(wrong[:2]) > 1
+    _, after, *_ = passages(FOLDER / LESSONS[number].file)
+    assert after["en"].split("\n\n")[1].startswith("> **In this lesson**")
+
+
 def test_the_opening_questions():
-    counts = {2: [2], 3: [1, 0, 0], 4: [1, 1, 0], 5: [2], 9: [2]}
-    for number, expected in counts.items():
-        [(hand, table)] = arguments(number, "position")
-        assert [len(captures(card, table)) for card in cards(hand)] == expected
-    [(hand, table)] = arguments(10, "position")
-    assert drills.LastCardQuestion(hand, table).answer == 6
+    says(1, "just one of these three")
+    says(2, "There are two answers")
+    assert [len(opening(number).right_answers()) for number in (1, 2)] == [1, 2]
+    assert opening(1).check("10o").mistake == "printed_number"
+    assert opening(3).answer == "allowed" and len(captures("4c", opening(3).table)[0]) == 2
+    assert captures(opening(5).sota, opening(5).shown) == [
+        cards([card]) for card in sorted(opening(5).shown)
+    ]
+    assert [str(opening(number).answer) for number in range(5, 11)] == [
+        *("7o", "7b", "1", "0", "3b", "6")
+    ]
+
+
+def test_the_spanish_of_the_drill_is_that_of_the_lesson():
+    for lang in ("en", "fa"):
+        rows = prose(14, lang).splitlines()
+        for spanish, meaning in table_talk.MEANINGS.items():
+            assert any(spanish in row for row in rows), spanish
+            if spanish not in table_talk.WORDS:
+                [row] = [row for row in rows if spanish in row and row.startswith("|")]
+                assert translate(meaning, lang) in row and re.search("<br>.{3}", row)
+    asked = [checkpoint_question(14, place, 0)[0] for place in range(2)]
+    assert asked[0].said in table_talk.DURING_PLAY and asked[1].said in table_talk.BEFORE_THE_DEAL
+
+
+def test_the_short_way_holds_the_steps_as_the_lessons_have_them():
+    path = FOLDER / "short_way.ipynb"
+    assert short_way(path) == path.read_text(encoding="utf-8"), "run python -m tools.lessons"
 
 
 def test_the_deals_and_the_openings():
@@ -109,9 +156,12 @@ def test_the_deals_and_the_openings():
 
 
 def test_the_primeras():
-    [twos] = [piles for piles in arguments(6, "show") if len(piles) == 2]
-    examples = [twos, *arguments(6, "primeras")]
-    assert [primera_winner(map(cards, piles)) for piles in examples] == [1, 0, 1, 0]
+    examples = arguments(6, "primeras")
+    assert [primera_winner(map(cards, piles)) for piles in examples] == [0, 1, 0]
+    says(6, "the six beats the ace", "the ace beats the five", "the one seven settles it")
+    for piles, decisive in zip(examples, ("6e", "1c", "7o"), strict=True):
+        html = render(pictures.primeras(*piles).element, "en")
+        assert re.findall(r'data-card="(\w+)"[^>]*><div[^>]*><b>decides', html) == [decisive]
     [[order]] = [piles for piles in arguments(6, "show") if len(piles) == 1]
     for place, card in enumerate(cards(order)):
         assert primera(cards(order)[place:]) == (card,)
@@ -119,8 +169,8 @@ def test_the_primeras():
 
 def test_the_worked_tally():
     says(7, "A has 23 and B has 17", "5–5", "three points to two", "escobas=[0, 2]")
-    assert arguments(7, "piles") == arguments(7, "tally")
-    piles = with_the_rest(*arguments(7, "piles")[0])
+    piles = with_the_rest(*arguments(7, "tally")[0])
+    assert [*map(set, piles)] == [*map(set, opening(7).piles)]
     assert [(len(p), count_coins(p), total(p) % 15) for p in piles] == [(23, 5, 10), (17, 5, 0)]
     assert [[card.rank for card in primera(pile)] for pile in piles] == [[7, 7, 6, 6], [7, 7, 6, 5]]
     assert list(map(astuple, score(piles, [0, 2]))) == [(1, 0, 0, 1, 0), (0, 0, 1, 0, 2)]
@@ -155,6 +205,11 @@ def test_the_experiments():
     assert list(left) == [10, 25, 40, 55, 70]
 
 
+def test_the_recorded_charts_are_those_of_a_run():
+    assert recording.RECORD.read_text() == recording.record(), "run python -m tools.experiments"
+    assert recording.recorded("card_worth").figures == experiments.card_worth().figures
+
+
 def test_five_decks_prove_nothing_and_two_hundred_do():
     says(12, "(5, 200)")
     assert [tournament("careful", "greedy", n).interval[0] > 0 for n in (5, 200)] == [False, True]
@@ -162,11 +217,10 @@ def test_five_decks_prove_nothing_and_two_hundred_do():
 
 def test_adding_up_reverses_the_examples_that_say_so():
     says(6, "That reverses this example")
-    says(14, "Side B wins by 75 to 64")
-    points, [disputed] = Rules(primera="points"), arguments(14, "show")
+    says(14, 'piles = ["7o 7c 2e 12b", "7e 6o 6c 6b"]')
+    points, disputed = Rules(primera="points"), ["7o 7c 2e 12b", "7e 6o 6c 6b"]
     for piles in (arguments(6, "primeras")[-1], disputed):
         assert [primera_winner(map(cards, piles), rules) for rules in (Rules(), points)] == [0, 1]
-    assert [primera_strength(cards(pile), points) for pile in disputed] == [(64,), (75,)]
     assert primera_winner(map(cards, disputed), Rules(primera="sevens")) == 0
 
 
@@ -183,9 +237,8 @@ def test_the_experiments_on_winning():
 
 def test_the_positions_on_winning():
     says(13, "level=3, seed=1163", "level=4, seed=0")
-    [(hand, table)] = arguments(13, "position")
-    holding, risking = drills.question("best_move", 3, 1163), drills.question("best_move", 4, 0)
-    assert (holding.hand, holding.view.table) == (cards(hand), cards(table))
+    holding, risking = opening(13), drills.question("best_move", 4, 0)
+    assert Move("7o") in holding.view.legal_moves()
     assert [str(move) for move in holding.right_answers()] == ["12c"]
     assert "But this move is better here" in risking.check(risking.answer).explain("en")
 

@@ -11,8 +11,9 @@ import pytest
 
 from escoba.course import copy_course
 from escoba.pages import open_boards
-from escoba.pages.lesson_pages import NAMES, Library
+from escoba.pages.lesson_pages import IN_STEPS, NAMES, Library
 from escoba.pages.open_boards import OpenBoards, Tab
+from escoba.pages.rendering import sections_of
 from escoba.progress.store import Progress
 from escoba.screens.learning.exercise import Exercise
 from escoba.screens.screen import Screen, Visit
@@ -41,8 +42,7 @@ def test_every_page_is_whole_and_has_no_code_or_start(library, tmp_path, lang):
         )
         assert "escoba-notice" not in html and len(sent.get("boards", ())) == len(page.recipes)
         assert (
-            f'lang="{lang}"' in page.html
-            and f'lang="{"en" if lang == "fa" else "fa"}"' not in page.html
+            f'lang="{lang}"' in html and f'lang="{"en" if lang == "fa" else "fa"}"' not in page.html
         )
         assert set(re.findall(r'href="\?lesson=(\w+)', html)) <= NAMES
         assert not art & set(sent.get("art", ()))
@@ -51,6 +51,30 @@ def test_every_page_is_whole_and_has_no_code_or_start(library, tmp_path, lang):
     links = re.findall(r'href="\?lesson=(\w+)', library.page("02_fifteen", lang).html)
     assert links[-3:] == ["01_deck", "home", "03_round"]
     assert "JupyterLab" in library.page("12_python", lang).html
+
+
+@pytest.mark.parametrize("lang", ["fa", "en"])
+def test_a_lesson_has_a_step_for_each_heading(library, lang):
+    for name in set(IN_STEPS) - {"12_python"}:
+        first, *others = library.page(name, lang).html.split('<section class="escoba-step"')[1:]
+        assert "<h1>" in first and "<h2>" not in first and len(others) > 5
+        for step in others:
+            assert step.count("<h2>") == 1 and step.count("<div") == step.count("</div>")
+            assert re.search(f'lang="{lang}">\\s*<h2>', step)
+        assert ["escoba-neighbours" in step for step in others].index(True) == len(others) - 1
+    assert "escoba-step" not in library.page("practice", lang).html
+
+
+def test_a_heading_inside_a_passage_begins_a_step():
+    sources = (
+        '<div dir="rtl" lang="fa">\n\nیک\n\n## دو\n\n</div>',
+        "```\n## code\n```\n### A &amp; B",
+    )
+    cells = [{"cell_type": "markdown", "source": source} for source in sources]
+    sections = sections_of(cells, str, "{}")
+    assert [each.heading for each in sections] == ["", "دو", "A & B"]
+    assert [each.html.count('lang="fa"') for each in sections] == [1, 1, 0]
+    assert "## code" in sections[1].html
 
 
 def screens(library, folder):
@@ -123,7 +147,7 @@ def test_boards_keep_their_state_across_languages_and_within_the_limit(library, 
         )
 
     board, _ = first_board("en")
-    tab.show(learner, library.page("02_fifteen", "en"), {"board": board, "key": "card:6o"})
+    tab.show(learner, library.page("02_fifteen", "en"), {"board": board, "key": "card:7c"})
     assert "es-picked" in first_board("fa")[1] and 'dir="rtl"' in first_board("fa")[1]
     for name in sorted(NAMES - {"02_fifteen"})[: open_boards.OPEN_PAGES]:
         tab.show(learner, library.page(name, "en"))

@@ -10,7 +10,7 @@ import pytest
 from escoba import EscobaError
 from escoba.cli import main
 from escoba.site import build_site, building, downloads
-from escoba.site.plain import lesson_html
+from escoba.site.plain import plain_html
 from escoba.site.serving import site_server
 from tests.course.small import contents, passages
 
@@ -87,7 +87,7 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, capsys):
 
 def test_plain_copies_link_to_plain_copies():
     _, passage = passages("", "[a](03_round.ipynb#deal) [b](https://example.org/x.ipynb)")
-    html = lesson_html([passage], str, "{}.html")
+    html = plain_html([passage], {})
     assert 'href="03_round.html"' in html and 'href="https://example.org/x.ipynb"' in html
 
 

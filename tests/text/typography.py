@@ -2,6 +2,8 @@
 
 import re
 
+from escoba.drills.round.table_talk import MEANINGS
+
 LETTER = "[آ-غف-يپچژکگی]"
 RULES = {
     "Arabic yeh or kaf": "[يكى]",
@@ -32,3 +34,10 @@ def faults(text):
     text = re.sub(r"<[^>]+>", "", text)
     found = ((rule, re.search(pattern, text)) for rule, pattern in RULES.items())
     return [f"{rule}: {text[max(0, m.start() - 15) : m.end() + 15]}" for rule, m in found if m]
+
+
+def without_spanish(text):
+    """Without the phrases that one drill teaches."""
+    for phrase in sorted(MEANINGS, key=len, reverse=True):
+        text = text.replace(phrase, "")
+    return text

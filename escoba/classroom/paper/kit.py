@@ -8,7 +8,12 @@ from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Element
 from escoba.text import msg
 
-KIT = {"deck": msg("A deck to cut out"), "rules": msg("Rule card"), "scores": msg("Score sheet")}
+KIT = {
+    "deck": msg("A deck to cut out"),
+    "rules": msg("Rule card"),
+    "rules-spanish": msg("Rule card, with Spanish beside it"),
+    "scores": msg("Score sheet"),
+}
 
 
 def kit_pages(
@@ -16,7 +21,9 @@ def kit_pages(
 ) -> list[Element]:
     if name == "deck":
         return [*deck_pages(decks, backs=backs, badges=badges)]
-    return [rules_sheet() if name == "rules" else score_sheet()]
+    if name == "scores":
+        return [score_sheet()]
+    return [rules_sheet(spanish=name == "rules-spanish")]
 
 
 def table_print(

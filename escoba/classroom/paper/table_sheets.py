@@ -58,6 +58,6 @@ def _face(card: Card) -> Element:
     return el("svg", el("use", href=f"#card-{card}"), viewBox="0 0 200 310", cls="face", **named)
 
 
-def rules_sheet() -> Element:
+def rules_sheet(spanish: bool = False) -> Element:
     signs = el("footer", el("span", legend(), cls="legend"))
-    return el("article", on_white(rule_card(), _face), signs, cls="page rules")
+    return el("article", on_white(rule_card(spanish), _face), signs, cls="page rules")

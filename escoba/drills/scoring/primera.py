@@ -16,7 +16,7 @@ from escoba.engine.chance import Chance
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import primera, primera_strength, primera_winner
 from escoba.text import Message, msg
-from escoba.text.score_stories import house_rules, primera_outcome, primera_story
+from escoba.text.score_stories import deciding_card, house_rules, primera_outcome, primera_story
 
 
 class PrimeraWork(NamedTuple):
@@ -125,7 +125,10 @@ class PrimeraQuestion(FromPiles[Answer]):
         shown = self._best()
         if isinstance(answer, PrimeraWork) and self.rules.primera != "sevens":
             shown = [card for four in answer.fours for card in four]  # equal pictures are fine
-        return Hint([*primera_story(*told), primera_outcome(*told)], marked(shown, "good"))
+        marks = marked(shown, "good")
+        if self.rules.primera == "ranked" and (decisive := deciding_card(self.piles)):
+            marks[decisive] = Mark("hint")
+        return Hint([*primera_story(*told), primera_outcome(*told)], marks)
 
     def fault(self, answer: Answer, mistake: str | None) -> Hint:
         if not isinstance(answer, PrimeraWork) or not (sides := self._mispicked(answer)):

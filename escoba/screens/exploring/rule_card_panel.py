@@ -7,10 +7,10 @@ from escoba.screens.panel import Action, File, Panel
 from escoba.text import Message, language, languages, msg
 
 
-def _file(lang: str) -> File:
+def _file(name: str, lang: str) -> File:
     from escoba.classroom.paper.kit import table_print  # a lesson starts without the classroom
 
-    return File(f"escoba-rules-{lang}.html", table_print("rules", lang, "colour"))
+    return File(f"escoba-{name}-{lang}.html", table_print(name, lang, "colour"))
 
 
 class RuleCard(Panel):
@@ -24,8 +24,15 @@ class RuleCard(Panel):
         copies = [
             controls.button(
                 msg("Download to print: {name}", name=language(lang).name),
-                Action(f"print:{lang}", _file, lang),
+                Action(f"print:{lang}", _file, "rules", lang),
             )
             for lang in languages()
         ]
-        return controls.buttons(copies), rule_card()
+        for_hosts = [
+            controls.button(
+                msg("For your hosts: {name} beside Spanish", name=language(lang).name),
+                Action(f"spanish:{lang}", _file, "rules-spanish", lang),
+            )
+            for lang in languages()
+        ]
+        return controls.buttons(copies), rule_card(), controls.buttons(for_hosts)

@@ -5,7 +5,7 @@ from escoba.drawing.stills import caption, card_row
 from escoba.engine.cards import cards
 from escoba.progress import events
 from escoba.progress.homework import LESSON, MOST_TASKS, PUZZLES, Task, read_tasks
-from escoba.progress.outline import FIRST_STRATEGY, LESSONS
+from escoba.progress.outline import FIRST_STRATEGY, LABS, LESSONS, SHORT_WAY, SIDE_PATH
 from escoba.screens import controls
 from escoba.screens.learning.overview import CoursePage
 from escoba.screens.panel import Action
@@ -41,6 +41,13 @@ class Home(CoursePage):
         listed = el("strong", msg("Homework")), el("div", map(tile, tasks), cls="es-lessons")
         return el("div", from_link, bool(tasks) and listed, cls="es-stack es-homework")
 
+    def _labs(self) -> Markup:
+        done = SIDE_PATH in self.learner.history.passed and controls.chip(msg("Done"), "good")
+        first = lesson_link(SIDE_PATH, lesson_title(SIDE_PATH), done, cls="es-lesson")
+        labs = [page_link(name, title, cls="es-lesson") for name, title in LABS.items()]
+        listed = el("div", first, labs, cls="es-lessons")
+        return controls.details(msg("Labs, for those who program"), "labs", listed)
+
     def view(self) -> Markup:
         history = self.learner.history
         upcoming, due = history.upcoming, len(history.due(events.now()))
@@ -60,6 +67,18 @@ class Home(CoursePage):
         )
         tiles = [page_link(page, el("b", name), el("small", more)) for page, name, more in today]
         is_early = history.placed is None and upcoming is not None and upcoming < FIRST_STRATEGY
+        other_ways = (
+            page_link(
+                SHORT_WAY,
+                el("b", msg("I play tonight")),
+                el("small", msg("The short way: 30 minutes")),
+            ),
+            page_link(
+                "placement",
+                el("b", msg("I know this game")),
+                el("small", msg("Find where to begin")),
+            ),
+        )
         more = (("analysis", msg("Analysis board")), ("rule_card", msg("Rule card")))
         return (
             el(
@@ -70,8 +89,9 @@ class Home(CoursePage):
             ),
             el("div", tiles, cls="es-today"),
             self._homework(),
-            is_early and page_link("placement", msg("I know this game"), cls="es-button"),
+            is_early and el("div", other_ways, cls="es-today es-two"),
             self.lessons(),
             controls.buttons(page_link(*each, cls="es-button") for each in more),
+            self._labs(),
             self.foot(),
         )

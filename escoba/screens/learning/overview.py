@@ -58,12 +58,11 @@ class CoursePage(Overview):
                 el("b", number),
                 el("span", LESSONS[number].title),
                 number in passed and controls.chip(msg("Done"), "good"),
-                number not in (*MAIN_PATH, *passed) and controls.chip(msg("Optional")),
                 number == upcoming and controls.chip(msg("Up next")),
                 cls="es-lesson",
                 aria_current=number == upcoming and "step",
             )
-            for number in range(len(LESSONS))
+            for number in MAIN_PATH
         ]
         count = msg("Lessons done: {n} of {count}", n=len(done), count=len(MAIN_PATH))
         return (

@@ -26,7 +26,9 @@ def test_the_home_leads_on_and_a_placement_moves_it():
     home = widgets.home(lang="en")
     assert onward(home) == "00_start" and home.html.count("es-main") == 1
     listed = re.findall(r'href="(\d\d)_\w+.ipynb"[^>]*es-lesson', home.html)
-    assert listed == sorted(listed) and len(listed) == 15 and "I know this game" in text(home)
+    assert listed[:-1] == sorted(listed[:-1]) and len(listed) == 15
+    assert re.search("Labs, for those who program Lesson 12: .* Lab 1", text(home))
+    assert "I know this game" in text(home) and 'href="short_way.ipynb"' in home.html
     answer_all(placement := widgets.placement(seed=1, lang="en"))
     assert "Lesson 9" in text(placement)
     assert onward(home) == "09_strategy" and "I know this game" not in text(home)

@@ -12,6 +12,7 @@ from escoba.progress.learners import course_learners
 from escoba.progress.outline import LESSONS
 from tests.screens.answers import answer, keys_for
 from tests.screens.using import click, offered, text
+from tests.text.typography import without_spanish
 
 
 def asked(board):
@@ -37,7 +38,7 @@ def test_every_skill_can_be_answered_by_clicking_in_persian(skill):
             click(board, "hint")
         answer(board, q, q.answer)
         assert "آفرین" in text(board)
-        assert re.findall("[A-Za-z0-9]+", text(board)) == ["English"]
+        assert re.findall("[A-Za-z0-9]+", without_spanish(text(board))) == ["English"]
 
 
 def test_showing_widgets_records_nothing(progress_folder):
