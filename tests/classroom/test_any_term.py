@@ -325,7 +325,8 @@ class Term:
         for place, own in enumerate(self.quizzes, 2):
             truth = sorted((c.name, s) for c in self.everyone if (s := own.score(c)) is not None)
             assert sorted((row[0], float(row[place])) for row in body if row[place]) == truth
-            assert [name for name in own.named if name not in said] == []
+            named = said.replace(" - Copy", "")  # a copy is named in place of a deleted file
+            assert [name for name in own.named if name not in named] == []
             for child in self.everyone:
                 assert self.on_phone(own, child) == own.score(child)
 

@@ -58,7 +58,7 @@ def test_a_lesson_has_the_shape_of_the_course(number):
     after = neighbours(number)[1]
     says(number, f"]({LESSONS[after].file if after else 'home.ipynb'})")
     says(number, "[Start page](home.ipynb)")
-    things = r"\b(?:guess|capture|exercise|drill|checkpoint|deck|watch|play|house_rules|tournament|check)\("
+    things = r"\b(?:guess|capture|exercise|drill|checkpoint|deck|watch|play|house_rules|check)\("
     assert len(re.findall(things, code(number))) >= 3
 
 

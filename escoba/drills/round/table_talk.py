@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from escoba.drawing.markup import Markup, el
+from escoba.drawing.markup import Markup
 from escoba.drills.questions import WRONG_OPTIONS, Choice, Hint, Row, one_of
 from escoba.engine.chance import Chance
 from escoba.engine.rules import Rules
@@ -46,10 +46,6 @@ _LEVELS = (
 )
 
 
-def _spanish(words: str) -> Markup:
-    return el("bdi", words, lang="es", dir="ltr")
-
-
 @dataclass(frozen=True)
 class TableTalkQuestion(Choice[int]):
     """The answer is the place of what is `said` among the `offered`, which are all in Spanish.
@@ -89,7 +85,8 @@ class TableTalkQuestion(Choice[int]):
         return self.offered.index(self.said)
 
     def describe(self, answer: int) -> Markup:
-        return _spanish(self.offered[answer]) if self.speaking else MEANINGS[self.offered[answer]]
+        spanish = self.offered[answer]
+        return msg("{name}", name=spanish) if self.speaking else MEANINGS[spanish]
 
     def _means(self, answer: int) -> Message:
         spanish = self.offered[answer]
