@@ -29,7 +29,7 @@ if __name__ == "__main__":
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page()
-        board = open_lesson(page, server, "02_fifteen.ipynb").locator(".escoba").first
+        board = open_lesson(page, server, "02_fifteen.ipynb").locator(".escoba").nth(1)
         start(page)
         board.scroll_into_view_if_needed()
         cuts = quantiles([board.evaluate(CLICK, key) for key in KEYS], n=20)

@@ -45,12 +45,12 @@ def visit(browser, server, address, again=True):
             return sent, text, live
 
         link = page.locator("a[rel=next]")
-        link.wait_for()
+        link.wait_for(state="attached")
         page.wait_for_timeout(2000)
         began = time.monotonic()
         link.evaluate("link => link.click()")
         page.wait_for_url("**/*01_deck", wait_until="commit")
-        until(page, '[data-action="suit:o"]')
+        until(page, '[data-action="card:12b"]')
         onward = time.monotonic() - began
 
         page.close()

@@ -1,5 +1,7 @@
 """The fixed yardstick: make the capture worth most, or else lay the least valuable card."""
 
+from functools import cache
+
 from escoba.engine.capturing import Move, is_escoba
 from escoba.engine.cards import ACE, SEVEN_OF_COINS, Card, Suit
 from escoba.engine.round import View
@@ -15,6 +17,7 @@ def worth_by_line(card: Card) -> tuple[int, int, int, int]:
     return CARD, COIN * coin, POINT * seven_of_coins, RANKS.get(card.rank, 0)
 
 
+@cache
 def worth(card: Card) -> int:
     return sum(worth_by_line(card))
 

@@ -13,12 +13,12 @@ from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.engine.message import msg
 from escoba.engine.round import View
 
-_STRATEGIES: dict[str, Callable[[View, Chance], Move]] = {
-    "random": lambda view, chance: chance.choice(view.legal_moves()),
+_STRATEGIES: dict[str, Callable[[View, int], Move]] = {  # from a view and a seed
+    "random": lambda view, seed: chance_at(view, seed).choice(view.legal_moves()),
     "greedy": lambda view, _: greedy(view),
     "careful": lambda view, _: careful(view),
-    "shrewd": shrewd,
-    "expert": expert,
+    "shrewd": lambda view, seed: shrewd(view, chance_at(view, seed)),
+    "expert": lambda view, seed: expert(view, chance_at(view, seed)),
 }
 BOTS = tuple(_STRATEGIES)
 
@@ -46,7 +46,7 @@ class Bot:
 
     def choose(self, view: View) -> Move:
         check_to_move(view)
-        return _STRATEGIES[self.name](view, chance_at(view, self.seed))
+        return _STRATEGIES[self.name](view, self.seed)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r}, seed={self.seed!r})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from escoba.engine.cards import Card, Cards, CardsLike, cards, total
 from escoba.engine.errors import IllegalError
@@ -47,7 +48,7 @@ def sets_totalling(goal: int, table: Iterable[Card]) -> list[Cards]:
     >>> list(sets_totalling(11, cards("4b 7c 1o 12e")))
     [cards('1o 12e'), cards('4b 7c')]
     """
-    rising = sorted(table, key=lambda card: card.index)
+    rising = sorted(table, key=attrgetter("index"))
     found: list[Cards] = []
 
     def extend(chosen: tuple[Card, ...], start: int, missing: int) -> None:

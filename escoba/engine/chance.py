@@ -23,11 +23,11 @@ class Chance:
         return low + self.below(high - low + 1)
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        return options[int(self.random() * len(options))]
 
     def sample(self, options: Iterable[T], count: int) -> list[T]:
-        left = list(options)
-        return [left.pop(self.below(len(left))) for _ in range(count)]
+        left, random = list(options), self.random
+        return [left.pop(int(random() * len(left))) for _ in range(count)]
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
         return self.sample(options, len(options))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from escoba.engine.capturing import (
@@ -104,6 +105,9 @@ class _Seen(Drawable):
 
     def tally(self) -> Tallies:
         return score(self.piles, self.escobas, self.rules)
+
+
+_all_that_is_seen = attrgetter(*(each.name for each in fields(_Seen)))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -242,8 +246,8 @@ class Round(_Seen):
             raise IllegalError(
                 msg("The seats are 0 to {n}, not {text}.", n=self.players - 1, text=str(seat)[:40])
             )
-        seen = {each.name: getattr(self, each.name) for each in fields(_Seen)}
-        return View(**seen, seat=seat, hand=self.hands[seat], hand_sizes=(*map(len, self.hands),))
+        own = seat, self.hands[seat], tuple(map(len, self.hands))
+        return View(*_all_that_is_seen(self) + own)
 
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"seat {self.turn} to move"

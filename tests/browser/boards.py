@@ -26,6 +26,12 @@ def press(board, *keys):
         board.locator(f'[data-action="{key}"], [data-action^="{key}@"]').click()
 
 
+def step(page, heading):
+    """Go by the bar to the step of a lesson that has this heading, and give its board."""
+    page.locator(f'.escoba-steps [aria-label*="{heading}"]').click()
+    return page.locator(".escoba-step[data-shown] .escoba")
+
+
 def pick(board, *cards):
     for card in cards:
         board.locator(f'button[data-card="{card}"]').click()

@@ -10,7 +10,7 @@ def test_a_persian_lesson_by_mouse_and_by_keyboard(course, page):
     expect(lesson).not_to_contain_text("only a picture")
     assert left_to_right(lesson.locator("p bdi").first) == "۱۵−۴=۱۱"
     start(page)
-    board = lesson.locator(".escoba").first
+    board = lesson.locator(".escoba").nth(1)
     status = board.get_by_role("status")
 
     pick(board, "12b", "3b")

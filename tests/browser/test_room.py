@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from escoba.classroom.live.room_file import RoomFile
 from escoba.drills import CaptureQuestion
 from escoba.progress.events import read_export
-from tests.browser.boards import overflowing, serious_findings
+from tests.browser.boards import overflowing, serious_findings, step
 from tests.browser.lab import open_lesson, start
 from tests.room.running import Running
 from tests.screens.answers import keys_for
@@ -101,15 +101,16 @@ def test_lessons_and_a_question(room, teacher, phones):
     press(teacher, "to-lesson")
     expect(sara).to_have_url(re.compile(r"/fa/\?lesson=02_fifteen$"))
     expect(ana.locator("h1")).to_have_text("Lesson 2: Making fifteen")
-    board = sara.locator(".escoba").first  # the checkpoint below may deal the same cards
+    board = step(sara, "فقط یک راه")
     for _ in range(3):
         press(board, "card:12b", "card:3b", "confirm")
-        expect(sara.get_by_role("status").first).to_be_in_viewport()
+        expect(board.get_by_role("status")).to_be_in_viewport()
         press(board, "again")
     expect(teacher.get_by_role("row", name="سارا")).to_contain_text("گیر کرده")
     assert is_sound(sara) and is_sound(teacher)
     assert sara.evaluate("[...document.images].every(image => image.naturalWidth)")
 
+    step(ana, "Recap")
     ana.locator("a[rel=next]").click()
     expect(ana.locator("h1")).to_have_text("Lesson 3: A round")
     ana.go_back()

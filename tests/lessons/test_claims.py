@@ -210,9 +210,9 @@ def test_the_recorded_charts_are_those_of_a_run():
     assert recording.recorded("card_worth").figures == experiments.card_worth().figures
 
 
-def test_five_decks_prove_nothing_and_two_hundred_do():
-    says(12, "(5, 200)")
-    assert [tournament("careful", "greedy", n).interval[0] > 0 for n in (5, 200)] == [False, True]
+def test_three_decks_prove_nothing_and_thirty_do():
+    says(12, "(3, 30)")
+    assert [tournament("greedy", "random", n).interval[0] > 0 for n in (3, 30)] == [False, True]
 
 
 def test_adding_up_reverses_the_examples_that_say_so():

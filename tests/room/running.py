@@ -193,7 +193,9 @@ class Client:
         return [unescape(key) for key in re.findall(r'data-action="([^"]+)"', html)]
 
     def _find(self, key):
-        found = ((board, each) for board in self.boards for each in self.offered(board))
+        """On the board that was used last, if that has the control."""
+        boards = sorted(self.boards, key=lambda board: board != getattr(self, "used", None))
+        found = ((board, each) for board in boards for each in self.offered(board))
         return next((pair for pair in found if pair[1].partition("@")[0] == key), None)
 
     def ask(self, board, **message):
@@ -206,6 +208,7 @@ class Client:
         if key.startswith("tab:") and self._find("to-room"):
             self.press("to-room")
         board, whole = self.until(lambda: self._find(key))._find(key)
+        self.used = board
         self.ask(board, key=whole, **({"value": value[0]} if value else {}))
         while job := job_in(self.html):
             self.ask(board, key=job)
@@ -222,6 +225,7 @@ class Client:
 
     def upload(self, key, name, content):
         board, whole = self._find(key)
+        self.used = board
         self.ask(board, key=whole, files=[name], contents=[b64encode(content).decode()])
         return self
 

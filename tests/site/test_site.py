@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from escoba.drills import SKILLS, puzzles
 from escoba.pages.lesson_pages import NAMES
-from tests.browser.boards import overflowing, pick, press, serious_findings
+from tests.browser.boards import overflowing, pick, press, serious_findings, step
 from tests.browser.lab import LESSON, start
 from tests.classroom import school
 from tests.course.small import write_lesson
@@ -43,8 +43,10 @@ def test_a_lesson_reads_while_python_loads_and_python_outlasts_it(site, page, re
     page.locator('main a[href*="00_start"]').first.click()
     expect(page.locator(".escoba-still").first).to_contain_text("فقط یک عکس")
     expect(page.locator("#escoba-notice")).to_contain_text("بارگیری", use_inner_text=True)
+    step(page, "خلاصه")
     page.locator("a[rel=next]").click()
     expect(page.locator("h1")).to_contain_text("درس ۱")
+    page.go_back()
     page.go_back()
     arrived.set()
 
@@ -58,13 +60,15 @@ def test_a_lesson_reads_while_python_loads_and_python_outlasts_it(site, page, re
     assert sum(size for _, size in site.sent) < 7e6
 
     site.sent.clear()
+    step(page, "خلاصه")
     page.locator("a[rel=next]").click()
     expect(page).to_have_url(re.compile("fa/index.html.lesson=01_deck"))
-    page.locator('[data-action="suit:o"]').wait_for()
+    page.locator('[data-action="card:12b"]').first.wait_for()
     assert (
         page.title().replace("\u2068", "").replace("\u2069", "") == page.locator("h1").inner_text()
     )
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) > 3
+    page.go_back()
     page.go_back()
     expect(board.locator(".es-status .es-good")).to_be_visible()
     assert site.sent == []
@@ -74,7 +78,7 @@ def test_every_page_and_skill_runs_on_the_trimmed_python(site, page):
     live(page, f"{site.url}fa/?lesson=none")
     for name in sorted(NAMES - {"home"}):
         page.locator(f'main a[href="?lesson={name}"]').click()
-        page.locator(".escoba-neighbours").wait_for()
+        page.locator(".escoba-neighbours").wait_for(state="attached")
         assert page.locator("main .escoba-notice, [data-board]:empty").count() == 0, name
         page.go_back()
         expect(page.locator(".escoba-neighbours")).to_have_count(0)
