@@ -13,13 +13,14 @@ from escoba.bots.tournaments import student
 from escoba.coach import contrast, exceptions
 from escoba.coach.causes import Cause, cause
 from escoba.coach.ending import perfect_line
+from escoba.coach.praise import praise
 from escoba.coach.reasons import MOST, reasons
 from escoba.coach.verdicts import assumption, estimated_verdict, exact_verdict
 from escoba.engine.capturing import Move, is_escoba
 from escoba.engine.rebuilding import rebuilt
 from escoba.engine.round import View
 from escoba.engine.scoring import LINES
-from escoba.text import Message, msg, translate
+from escoba.text import Message, msg, remark, translate
 
 BATCHES = 8  # independent searches, whose spread shows the error of their mean
 GUESSES = {2: 128, 3: 48, 4: 32}  # at the hidden hands in each, by the number of players
@@ -88,9 +89,15 @@ class Advice:
     def reasons(self) -> tuple[Message, ...]:
         """What the move takes, and what it leaves. A mistake opens with the better move."""
         if self.is_mistake:
-            return self._faults()
+            return tuple(map(remark, self._faults()))
         exception = self._exception()
-        return *reasons(self.view, self.move, MOST - len(exception)), *exception
+        said = *reasons(self.view, self.move, MOST - len(exception)), *exception
+        return tuple(map(remark, said))
+
+    @property
+    def praise(self) -> Message | None:
+        """For whoever chose this move: what was good about it, if it is no mistake."""
+        return None if self.is_mistake else praise(self.view, self.move)
 
     @property
     def details(self) -> tuple[Message, ...]:
@@ -108,20 +115,28 @@ class Advice:
         return self._cause.example[-1].move
 
     def _faults(self) -> tuple[Message, ...]:
-        view, best, why = self.view, self.best.move, self._cause
-        first = [contrast.against(view, why, best, self.move)]
+        """First of the better move, and then of this one."""
+        view, best, cause = self.view, self.best.move, self._cause
+        own_move = msg("your own move")
+        why = contrast.because(view, cause, best, self.move, own_move)
+        first, example = [contrast.better_move(best, why)], contrast.example(view, cause)
+        if example and cause.way == "prepares":
+            first, example = [*first, example], None
         if advice := exceptions.broken_advice(view, best, self.move):
             first += [msg("The usual advice is {advice}, but this is an exception.", advice=advice)]
-        first += filter(None, [contrast.example(view, why)])
+
         without = {"taking", "helped", "secured", "no_sweep"}
-        if (why.line, why.way) == ("escobas", "wins"):
+        if (cause.line, cause.way) == ("escobas", "wins"):
             without.add("missed_escoba")
-        if self.likely_reply and len(why.example) <= contrast.LONGEST_RUN:
-            without.add("reply")
-        rest = [*reasons(view, self.move, MOST - len(first), without)]
-        if rest and not self.likely_reply:  # or it would seem to speak of the better move
-            rest[0] = msg("Now look at your own move. {said}", said=rest[0])
-        return *first, *rest
+        if not example:
+            own = [*reasons(view, self.move, MOST - len(first), without)]
+        else:
+            rest = reasons(view, self.move, MOST - len(first) - 1, without | {"reply"})
+            # In the order of play: the last deal's reasons tell how the round ends.
+            own = [example, *rest] if is_solvable(view) else [*rest, example]
+        if own and own[0] is not example and own_move not in why.values.values():
+            own[0] = msg("Now look at your own move. {said}", said=own[0])
+        return *first, *own
 
     def _exception(self) -> Sequence[Message]:
         view, move = self.view, careful(self.view)
@@ -142,6 +157,8 @@ class Advice:
     @property
     def verdict(self) -> Message:
         """How the move compares with the best, and whether that is known or estimated."""
+        if len(self._ranked) == 1 and not (is_solvable(self.view) and self.view.unseen):
+            return msg("You have no other move.")
         if self.exact:
             return exact_verdict(self.loss, self.value, len(self.view.piles))
         return estimated_verdict(self.loss, self.is_mistake)

@@ -3,7 +3,7 @@
 from escoba.bots.search import exact_values
 from escoba.coach.gains import RACES, settled
 from escoba.engine.capturing import Move, is_escoba, table_after
-from escoba.engine.cards import total
+from escoba.engine.cards import Card, total
 from escoba.engine.rebuilding import rebuilt
 from escoba.engine.round import Round, View
 from escoba.text import Message, msg, msgn
@@ -56,24 +56,26 @@ def outcome(line: Round, view: View) -> Message | None:
     """Who wins the points that are still open, and the escobas still to come."""
     decided, tallies = settled(view), line.tally()
 
-    def won(side: int) -> list[Message]:
+    def won(side: int) -> list[Message | Card]:
         tally, sweeps = tallies[side], line.escobas[side] - view.escobas[side]
         races = [
             name for race, name in RACES.items() if race not in decided and getattr(tally, race)
         ]
+        if sweeps == 1:
+            return [*races, msg("an escoba")]
         return [*races, msgn("{n} escoba", "{n} escobas", n=sweeps)] if sweeps else races
 
     mine, theirs = won(view.seat), won(1 - view.seat)
     if mine and theirs:
         return msg(
-            "Of the points still open, you win {mine}; your opponent wins {theirs}.",
+            "From here, you score for {mine}; your opponent scores for {theirs}.",
             mine=mine,
             theirs=theirs,
         )
     if mine:
-        return msg("Of the points still open, you win {mine}.", mine=mine)
+        return msg("From here, you score for {mine}.", mine=mine)
     if theirs:
-        return msg("Of the points still open, your opponent wins {theirs}.", theirs=theirs)
+        return msg("From here, your opponent scores for {theirs}.", theirs=theirs)
     return None
 
 

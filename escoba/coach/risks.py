@@ -5,8 +5,9 @@ A chance here comes from counting alone: each unseen card is as likely as any ot
 
 from math import comb
 
+from escoba.coach.gains import settled
 from escoba.engine.capturing import FIFTEEN, Move, captures, sweepers, table_after
-from escoba.engine.cards import DECK, SEVEN_OF_COINS, total
+from escoba.engine.cards import DECK, SEVEN_OF_COINS, Suit, total
 from escoba.engine.round import HAND_SIZE, View
 from escoba.text import Message, Percent, msg
 from escoba.text.names import ranks_name
@@ -24,7 +25,7 @@ def chance_held(view: View, wanted: int) -> float:
 
 
 def _shown(chance: float) -> Percent:
-    return Percent(chance if chance == 1 else min(chance, 0.99))  # 100% means certain
+    return Percent(min(chance, 0.99))  # what is certain has a sentence of its own
 
 
 def sweep(view: View, move: Move) -> Message | None:
@@ -32,16 +33,26 @@ def sweep(view: View, move: Move) -> Message | None:
     brooms = sweepers(left, view.unseen)
     if not brooms:
         return None
+    ranks, chance = ranks_name(brooms[0].rank), chance_held(view, len(brooms))
     if len(brooms) == 1:
         unseen = msg("the {card} is unseen", card=brooms[0])
+    elif len(brooms) == len(Suit):
+        unseen = msg("all four {ranks} are unseen", ranks=ranks)
     else:
-        unseen = msg("{n} {ranks} are unseen", n=len(brooms), ranks=ranks_name(brooms[0].rank))
+        unseen = msg("{n} {ranks} are unseen", n=len(brooms), ranks=ranks)
+    if chance == 1:
+        return msg(
+            "This leaves {total} on the table; {unseen}, "
+            "and the next player is sure to be able to make an escoba.",
+            total=total(left),
+            unseen=unseen,
+        )
     return msg(
         "This leaves {total} on the table; {unseen}, "
         "so the chance of an escoba against you is {chance}.",
         total=total(left),
         unseen=unseen,
-        chance=_shown(chance_held(view, len(brooms))),
+        chance=_shown(chance),
     )
 
 
@@ -65,19 +76,24 @@ def no_sweep(view: View, move: Move) -> Message | None:
 
 
 def exposed_seven(view: View, move: Move) -> Message | None:
-    """The seven of coins, or else another seven, if an unseen card could take it."""
+    """The seven of coins, or else a seven that the primera turns on, if it could be taken."""
     left, unseen = table_after(move, view.table), view.unseen
     sevens = [card for card in left if card.rank == 7]
-    if not sevens:
+    if SEVEN_OF_COINS in sevens:
+        seven = SEVEN_OF_COINS
+    elif sevens and "primera" not in settled(view, move):
+        seven = min(sevens)
+    else:
         return None
-    seven = SEVEN_OF_COINS if SEVEN_OF_COINS in sevens else min(sevens)
     takers = sum(any(seven in taken for taken in captures(card, left)) for card in unseen)
     if not takers:
         return None
     if takers == len(sweepers(left, unseen)):
         return msg("That escoba would take the {card} too.", card=seven)
+    if (chance := chance_held(view, takers)) == 1:
+        return msg("The {card} lies exposed: the next player can certainly take it.", card=seven)
     return msg(
         "The {card} lies exposed: the chance that the next player can take it is {chance}.",
         card=seven,
-        chance=_shown(chance_held(view, takers)),
+        chance=_shown(chance),
     )

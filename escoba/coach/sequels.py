@@ -6,6 +6,7 @@ from typing import NamedTuple
 from escoba.bots.players import chance_at
 from escoba.bots.search import futures, is_solvable
 from escoba.coach.ending import perfect_line
+from escoba.coach.gains import captured
 from escoba.engine.capturing import Move
 from escoba.engine.cards import Card
 from escoba.engine.round import View
@@ -39,7 +40,7 @@ def _steps(view: View, moves: Sequence[Move]) -> list[Step]:
     for place, move in enumerate(moves):
         seat = (view.seat + place) % view.players
         table.symmetric_difference_update(move.taken or [move.card])
-        won = (move.card, *move.taken) if move.taken else ()
+        won = captured(move)
         steps.append(Step(seat, move, won, not table))
         last = seat if won else last
     if view.deal == view.deals:
@@ -51,10 +52,10 @@ def told(view: View, step: Step) -> Message:
     """A step as part of a sentence."""
     move, mine = step.move, step.seat == view.seat
     who = msg("your opponent") if view.players == 2 else msg("an opponent")
-    if view.side(step.seat) == view.side(view.seat):
+    if ours := view.side(step.seat) == view.side(view.seat):
         who = msg("your partner")
     if move is None:
-        return msg("you take the leftovers") if mine else msg("{who} takes the leftovers", who=who)
+        return msg("you take the leftovers") if ours else msg("{who} takes the leftovers", who=who)
     card, taken = move.card, move.taken
     if mine and step.is_escoba:
         return msg("you make an escoba with the {card}", card=card)

@@ -10,7 +10,7 @@ def exact_verdict(loss: float, margin: float, sides: int) -> Message:
     if loss:
         return msg("With perfect play, your move costs exactly {loss} points.", loss=loss)
     if sides > 2:
-        return msg("No move is better: the round ends with exactly the same score.")
+        return msg("No other move ends the round better.")
     if not margin:
         return msg("No move is better: with perfect play the round ends level.")
     n = round(abs(margin))

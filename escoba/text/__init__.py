@@ -4,6 +4,7 @@ from escoba.engine.message import Message, msg, msgn
 from escoba.text.formatting import Ltr, Percent, Signed, Sum, error_notes, translate
 from escoba.text.languages import Language, course_languages, language, languages
 from escoba.text.names import card_name, side_name, suit_name
+from escoba.text.remarks import remark
 
 __all__ = [
     "Language",
@@ -19,6 +20,7 @@ __all__ = [
     "languages",
     "msg",
     "msgn",
+    "remark",
     "side_name",
     "suit_name",
     "translate",

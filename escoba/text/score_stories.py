@@ -23,7 +23,10 @@ PLACES = (msg("first"), msg("second"), msg("third"), msg("fourth"))
 
 def by_side(names: Names, amounts: Sequence[object]) -> list[Message]:
     pairs = zip(map(in_sentence, names), amounts, strict=True)
-    return [msg("{n} for {side}", side=side, n=n) for side, n in pairs]
+    return [
+        msg("0 for {side}", side=side) if n == 0 else msg("{n} for {side}", side=side, n=n)
+        for side, n in pairs
+    ]
 
 
 def scoreboard(names: Names, scores: Sequence[int]) -> Message:
@@ -98,6 +101,8 @@ def line_story(
     winner = in_sentence(names[points.index(max(points))])
     bonus = [msg("The house rule makes it worth 2.")] if max(points) == 2 else []
     if line == "escobas":
+        if not any(escobas):
+            return [msg("Nobody made an escoba.")]
         return [msg("Escobas, a point each: {counts}.", counts=by_side(names, escobas))]
     if line == "primera":
         return [*primera_story(piles, rules, names), primera_outcome(piles, rules, names), *bonus]

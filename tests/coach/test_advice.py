@@ -21,8 +21,8 @@ def test_every_legal_move_is_ranked_once(seating):
             assert each.loss == pytest.approx(ranked[0].value - each.value)
             assert not each.exact
             assert each.noise > 0
-            assert "estimate" in each.explain("en")
-            assert "تخمین" in each.explain("fa")
+            assert ("estimate" if ranked[1:] else "no other move") in each.explain("en")
+            assert ("به نظرم" in each.explain("fa")) == bool(ranked[1:])
 
 
 def test_the_last_deal_of_two_is_exact_and_any_loss_is_a_mistake():

@@ -71,8 +71,14 @@ def test_in_the_last_deal_the_costs_are_those_of_the_two_tallies():
     [
         ("4c 4e 12b", "7o 2c 1b 1c", "12b", "seven_of_coins", "seven of coins is a whole point"),
         ("5b 2e 3c", "1c 2c 3e 4b", "2e", "escobas", "That is an escoba."),
-        ("4e 12b 12c", "10o 10c 3b 3o", "4e:3b+10c", "coins", "Here those coins count."),
-        ("4e 12b 12c", "7c 11b 2c 4b", "4e:2c+11b", "primera", "primera needs the seven of cups"),
+        ("4e 12b 12c", "10o 10c 3b 3o", "4e:3b+10c", "coins", "That wins 2 more coins."),
+        (
+            "4e 12b 12c",
+            "7c 11b 2c 4b",
+            "4e:2c+11b",
+            "primera",
+            "your primera with the seven of cups",
+        ),
     ],
 )
 def test_the_blame_falls_on_the_line_and_the_cards_at_stake(hand, table, move, line, words):

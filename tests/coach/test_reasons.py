@@ -44,10 +44,11 @@ def said(view, move, lang="en"):
         (position("12b 6c", "11b"), "6c:11b", "clears the table"),
         (position("7o 1c", ""), "7o", "That escoba would take the seven of coins too."),
         (position("12b 12c", "7c 7o"), "12b", "The seven of coins lies exposed"),
-        (position("10b", "7o 12b"), "10b:7o", "secures the point for the seven of coins"),
-        (position("5o", "12b 1c", "1o 2o 3o 4o 10o"), "5o:12b", "secures the point for coins"),
-        (position("5o", "12b 1c", "1o", "2o"), "5o:12b", "In coins you then have 2 against 1"),
-        (position("5c", "12b 1c", "1o", "2o"), "5c:12b", "In cards you then have 3 against 1"),
+        (position("10b", "7o 12b"), "10b:7o", "sure to score for the seven of coins"),
+        (position("5o", "12b 1c", "1o 2o 3o 4o 10o"), "5o:12b", "sure to score for most coins"),
+        (position("5o", "12b 1c", "1o", "2o"), "5o:12b", "have 2 coins, and your opponent has one"),
+        (position("5c", "12b 1c", "1o", "2o"), "5c:12b", "have 3 cards, and your opponent has one"),
+        (position("5o", "12b 1c"), "5o:12b", "have one coin, and your opponent has none"),
         (position("10b", "7c 12b"), "10b:7c", "Your primera gains the seven of cups."),
     ],
 )
@@ -56,7 +57,7 @@ def test_reasons_are_concrete(view, move, words):
 
 
 def test_a_lost_race_is_not_given_as_a_reason():
-    assert "In coins" not in said(position("5o", "12b 1c", "", "1o 2o 3o 4o 6o 10o"), "5o:12b")
+    assert "coin, and" not in said(position("5o", "12b 1c", "", "1o 2o 3o 4o 6o 10o"), "5o:12b")
 
 
 @pytest.mark.parametrize(("moves", "players", "size"), [(25, 2, 2), (23, 2, 3), (22, 3, 2)])

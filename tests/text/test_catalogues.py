@@ -30,8 +30,11 @@ def test_every_message_is_translated_once_with_the_same_slots(lang):
             "run tools.messages"
         )
         assert entry.translated(), entry.msgid
-        for form in forms(entry):
-            assert slots(form) == slots(entry.msgid_plural or entry.msgid), entry.msgid
+        first, *others = map(slots, forms(entry))
+        full = slots(entry.msgid_plural or entry.msgid)
+        # Where English says "one" in a word, so may a translation.
+        assert first in (slots(entry.msgid), full), entry.msgid
+        assert all(each == full for each in others), entry.msgid
 
 
 def test_the_persian_catalogues_keep_to_the_typography():
