@@ -79,7 +79,7 @@ def coached(view: View) -> Iterator[Line]:
     yield _said(">\n> ", (msg("Your hand"), "–", [*view.hand]))
     yield "", ()
     for advice in advise(view)[:4]:
-        yield _said("- ", (*advice.reasons, advice.verdict))
+        yield _said("- ", filter(None, (advice.praise, *advice.reasons, advice.verdict)))
 
 
 def coach() -> Iterator[Line]:

@@ -17,6 +17,7 @@ from escoba.progress.store import Progress
 from escoba.screens.analysis.board import Analysis
 from escoba.screens.controls import alert, button, buttons, note
 from escoba.screens.error_placing import beside
+from escoba.screens.felt.named_cards import with_named_cards
 from escoba.screens.panel import SCOPE, UPLOAD_LIMIT, Action, File, Panel, PersonalPanel
 from escoba.screens.presses import Takes, fits, what_each_takes
 from escoba.text import Message, language, languages, msg
@@ -197,7 +198,7 @@ class Screen:
         return el(
             "div",
             el("div", el("strong", title), el("span", switches), cls="es-head"),
-            body,
+            with_named_cards(body),
             cls="escoba",
             role="group",
             aria_label=title,

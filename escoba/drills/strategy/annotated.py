@@ -1,6 +1,7 @@
 """One round between two experts, as the leader saw it, with a note on each of their decisions."""
 
-from escoba.text import msg
+from escoba.engine.cards import cards
+from escoba.text import msg, remark
 
 ROUND = (
     "hand; opening 12o 5o 7e 11o; moves "
@@ -43,3 +44,6 @@ NOTES = {  # by the number of the move
     32: msg("Do not capture yet. That would leave the seven alone, and their sota would sweep it."),
     34: msg("Take the ace of coins. It is your sixth coin, and it settles that point."),
 }
+# The cards that a note speaks of, beside those of the expert's move.
+_MEANT = {2: "4o", 8: "10o", 18: "7o 10b", 20: "7o", 24: "7o 7c 7b", 30: "1c 4b", 32: "7c"}
+NOTES |= {number: remark(NOTES[number], *cards(meant)) for number, meant in _MEANT.items()}

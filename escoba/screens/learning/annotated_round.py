@@ -11,7 +11,7 @@ from escoba.screens.answering.attempt import Attempt, still, verdict_notes
 from escoba.screens.coaching import try_another
 from escoba.screens.felt import narration
 from escoba.screens.panel import Action, AskingPanel
-from escoba.text import Message, msg
+from escoba.text import Message, msg, remark
 
 DECISIONS = [*NOTES]
 NAMES = narration.player_names(2, teams=False)
@@ -26,7 +26,8 @@ class AnnotatedRound(AskingPanel):
         self.place = place
         self.right: int = self.right if place else 0
         if place < len(DECISIONS):
-            self.attempt = Attempt(self._question(place), self._answered, hints=False)
+            self.question = self._question(place)
+            self.attempt = Attempt(self.question, self._answered, hints=False)
 
     def _question(self, place: int) -> BestMoveQuestion:
         return BestMoveQuestion.of(self.rounds[DECISIONS[place]].view())
@@ -61,9 +62,9 @@ class AnnotatedRound(AskingPanel):
         said, offered = self._since(), attempt.form.controls(msg("Check"))
         if verdict := attempt.verdict:
             move = move_words(final.history[number].move)
-            played = el("b", msg("The expert's choice: {move}.", move=move))
-            yours = (el("b", msg("Good move")), " ✓") if verdict.correct else None
-            said = controls.note(yours, played, NOTES[number], tone="good")
+            played = el("b", remark(msg("The expert's choice: {move}.", move=move)))
+            yours = verdict.correct and (el("b", self._praise() or msg("Good move")), " ✓")
+            said = controls.note(yours, played, remark(NOTES[number]), tone="good")
             said = said if verdict.correct else (said, verdict_notes(verdict))
             onward = Action("next", self._go, self.place + 1)
             offered = (
@@ -78,3 +79,7 @@ class AnnotatedRound(AskingPanel):
             controls.status(said),
             controls.buttons(offered),
         )
+
+    def _praise(self) -> Message | None:
+        move = controls.picked_move(self.attempt.form.picked, self.question.hand)
+        return self.question.advice[move].praise

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from escoba.engine.capturing import is_escoba
 from escoba.engine.cards import SEVEN_OF_COINS, total
 from escoba.engine.round import HAND_SIZE, View
-from escoba.text import Message, Sum, msg
+from escoba.text import Message, Sum, msg, remark
 
 MOST = 2  # rules in one turn
 
@@ -69,14 +69,12 @@ def _arising(view: View) -> Iterator[tuple[str, Message]]:
                 n=view.deals,
             ),
         )
-    if any(card.is_picture for card in (*view.hand, *view.table)):
-        yield (
-            "pictures",
-            msg(
-                "A picture is worth less than its printed number: a sota 8, a caballo 9, a rey 10. "
-                "In this round each wears its value."
-            ),
+    if pictures := [card for card in (*view.hand, *view.table) if card.is_picture]:
+        said = msg(
+            "A picture is worth less than its printed number: a sota 8, a caballo 9, a rey 10. "
+            "In this round each wears its value."
         )
+        yield "pictures", remark(said, *pictures)
     if any(view.piles):
         yield (
             "pile",
@@ -101,7 +99,8 @@ def _arising(view: View) -> Iterator[tuple[str, Message]]:
             ),
         )
     if SEVEN_OF_COINS in (*view.hand, *view.table):
-        yield "seven", msg("The seven of coins is in sight. Whoever captures it scores a point.")
+        said = msg("The seven of coins is in sight. Whoever captures it scores a point.")
+        yield "seven", remark(said, SEVEN_OF_COINS)
     if captures and view.deal > 1:
         yield (
             "prizes",
@@ -119,7 +118,7 @@ def new_rules(turns: Sequence[View]) -> list[Message]:
     for view in turns:
         new = [rule for rule in _arising(view) if rule[0] not in told][:MOST]
         told.update(name for name, _ in new)
-    return [said for _, said in new]
+    return [remark(said) for _, said in new]
 
 
 SCORING = {

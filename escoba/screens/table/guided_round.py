@@ -24,7 +24,7 @@ from escoba.screens.table.playing import Aids, Playing
 from escoba.screens.table.round_end import Ending
 from escoba.screens.table.saved_match_panel import SavedMatchPanel
 from escoba.screens.tutoring import chips
-from escoba.text import Message, msg
+from escoba.text import Message, msg, remark
 
 # The learner leads, with one easy capture and no picture in sight, and soon meets every rule.
 FIRST_SEED = 4789
@@ -39,11 +39,10 @@ class GuidedPlay(Playing):
 
     def _said(self) -> Markup:
         if self.hint and self.hint.taken:
-            return controls.note(*fifteen(self.hint).sentences)
+            return controls.note(*map(remark, fifteen(self.hint).sentences))
         if self.hint:
-            return controls.note(
-                msg("Lay the {card}: click it, and then “Play”.", card=self.hint.card)
-            )
+            lay = msg("Lay the {card}: click it, and then “Play”.", card=self.hint.card)
+            return controls.note(remark(lay))
         turns = [match.round.view() for match in self.bot_match.rounds[-1] if match.turn == LEARNER]
         if not (rules := self.own_turn and guide.new_rules(turns)):
             return super()._said()

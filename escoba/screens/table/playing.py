@@ -20,7 +20,7 @@ from escoba.screens.felt import narration
 from escoba.screens.panel import Action
 from escoba.screens.table.bot_failure import bot_failure
 from escoba.screens.table.playing_felt import playing_felt
-from escoba.text import Message, msg
+from escoba.text import Message, msg, remark
 
 PACES = {"slow": 3000, "normal": 1700, "fast": 500}  # milliseconds that a bot's move stays up
 
@@ -142,8 +142,8 @@ class Playing:
             return mistake_note(msg("Wait: there is a better move."), self.warning, said)
         if self.hint:
             advice = weighed(self.own_view, self.hint)
-            move = el("strong", msg("The coach suggests: {move}.", move=move_words(self.hint)))
-            return controls.note(move, *advice.details, advice.verdict)
+            move = remark(msg("The coach suggests: {move}.", move=move_words(self.hint)))
+            return controls.note(el("strong", move), *advice.details, advice.verdict)
         return controls.note(*narration.latest_stories(self.bot_match.match, self.chair))
 
     def _undo_button(self) -> Markup:

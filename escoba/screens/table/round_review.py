@@ -16,7 +16,9 @@ def _judgement(advice: Advice, moves: bool) -> Markup:
     if advice.is_mistake:
         grade = msg("Points lost: {n}.", n=round(advice.loss, 1))
         return mistake_note(grade, advice, [*advice.reasons, advice.verdict], moves)
-    return controls.note(el("b", msg("Good move")), *advice.reasons, advice.verdict, tone="good")
+    return controls.note(
+        el("b", advice.praise or msg("Good move")), *advice.reasons, advice.verdict, tone="good"
+    )
 
 
 class Review:
