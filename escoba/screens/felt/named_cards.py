@@ -7,7 +7,7 @@ from escoba.text.remarks import Remark
 
 
 def with_named_cards(view: Element) -> Element:
-    """The view with a frame round each such card on a felt. Its look is in table.css."""
+    """The view with a mark on each such card on a felt. Its look is in table.css."""
     named = {str(card) for remark in _remarks(view) for card in remark.cards}
     return _marked(view, named, on_felt=False) if named else view
 
