@@ -91,7 +91,8 @@ class Advice:
         if self.is_mistake:
             return tuple(map(remark, self._faults()))
         exception = self._exception()
-        said = *reasons(self.view, self.move, MOST - len(exception)), *exception
+        without = {"helped"} if exception else set()  # which the exception may say again
+        said = *reasons(self.view, self.move, MOST - len(exception), without), *exception
         return tuple(map(remark, said))
 
     @property

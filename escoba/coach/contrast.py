@@ -114,7 +114,7 @@ def _prepared(view: View, cause: Cause, good: Move) -> Message | None:
     if lying := [card for card in cards if card in view.table]:
         return msg("That gives you a better chance to take {cards} later.", cards=lying)
     if good.card in cards:
-        return msg("If you lay it now, you have a better chance to win it back.")
+        return msg("That gives you a better chance to win the {card} back.", card=good.card)
     if cards and (move := cause.example[-1].move) and move.card in cards:
         return msg("That gives you a better chance to capture with the {card}.", card=move.card)
     return None

@@ -372,7 +372,9 @@ CLAIMS = {
     "That gives you a better chance to capture with": lambda c, card: (
         card in c.view.hand and card is not c.good.card and c.brings_card(card)
     ),
-    "If you lay it now": lambda c: not c.good.taken and c.brings_card(c.good.card),
+    "That gives you a better chance to win the": lambda c, card: (
+        c.good == Move(card) and c.brings_card(card)
+    ),
     "That should bring you more cards": lambda c: (
         c.is_at_stake("cards") and c.brings(lambda step: len(step.won))
     ),
