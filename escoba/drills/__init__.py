@@ -4,6 +4,7 @@ from escoba.drills.deck.suits import SuitQuestion
 from escoba.drills.deck.values import ValueQuestion
 from escoba.drills.fifteen.capture import CaptureQuestion
 from escoba.drills.fifteen.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
+from escoba.drills.fifteen.missing import MissingQuestion
 from escoba.drills.fifteen.turn import TurnQuestion
 from escoba.drills.own_positions import laid_out
 from escoba.drills.questions import Verdict
@@ -36,6 +37,7 @@ __all__ = [
     "LeftoversQuestion",
     "MatchQuestion",
     "MemoryQuestion",
+    "MissingQuestion",
     "OpeningQuestion",
     "PointQuestion",
     "PrimeraQuestion",

@@ -199,9 +199,13 @@ class Question(ABC, Generic[A]):
     def worked(self, answer: A) -> Hint:
         """Why this right answer is right."""
 
-    def grounds(self) -> Sequence[Message]:
+    def diagram(self, *, solved: bool = True) -> Markup:
+        """A drawing that explains the answer. Until it is `solved`, it is a hint."""
+        return None
+
+    def grounds(self) -> Sequence[Markup]:
         """Why the answer is right, for a reader who has just been told it."""
-        return self.worked(self.answer).sentences
+        return [*self.worked(self.answer).sentences, self.diagram()]
 
     def fault(self, answer: A, mistake: str | None) -> Hint:
         """What is off in this wrong answer, without a guess at its cause."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from escoba.drills.deck.values import ValueQuestion
 from escoba.drills.fifteen.capture import CaptureQuestion
 from escoba.drills.fifteen.hand import AllCapturesQuestion, EscobaQuestion, HandQuestion
+from escoba.drills.fifteen.missing import MissingQuestion
 from escoba.drills.fifteen.turn import TurnQuestion
 from escoba.drills.questions import Question
 from escoba.drills.round.leftovers import LeftoversQuestion
@@ -38,6 +39,7 @@ SKILLS = {
     skill.kind.skill: skill
     for skill in (
         Skill(ValueQuestion, msg("Card values"), 1),
+        Skill(MissingQuestion, msg("What is missing to 15"), 2),
         Skill(CaptureQuestion, msg("Making fifteen"), 2),
         Skill(HandQuestion, msg("Finding a capture in a hand"), 2),
         Skill(AllCapturesQuestion, msg("Finding every capture"), 2),

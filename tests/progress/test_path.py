@@ -7,6 +7,7 @@ from shutil import copy
 import pytest
 
 from escoba.drills import SKILLS, puzzles, question
+from escoba.drills.fifteen.missing import SLIPS
 from escoba.drills.mistakes import MISTAKES
 from escoba.engine.chance import Chance
 from escoba.progress import events
@@ -18,7 +19,7 @@ from escoba.progress.store import Progress
 from escoba.progress.tutor import Tutor
 from tests.drills import learners
 
-RULES = [name for name, mistake in MISTAKES.items() if mistake.lesson < FIRST_STRATEGY]
+RULES = [n for n, mistake in MISTAKES.items() if mistake.lesson < FIRST_STRATEGY and n not in SLIPS]
 
 
 def placed(answer, seed):

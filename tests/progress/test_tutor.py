@@ -58,7 +58,7 @@ def test_new_skills_come_in_the_order_of_the_course():
     for _ in range(25):
         skill = tutor.next(history).question.skill
         met[skill] = answers(history, [1], day=4000, skill=skill)
-    assert list(met)[:4] == ["values", "captures", "hand", "all_captures"]
+    assert list(met)[:4] == ["values", "missing", "captures", "hand"]
 
 
 def test_mastery_is_whole_only_after_the_top_level():

@@ -129,7 +129,7 @@ def _question(bank: Node, question: Question[Any], name: str, lang: str) -> None
         file = SubElement(text, "file", name=f"{card}.svg", path="/", encoding="base64")
         file.text = b64encode(card_svg(card).encode()).decode()
     worked = question.worked(question.answer).sentences
-    _text(node, "generalfeedback", _sentences(worked, lang), format="html")
+    _text(node, "generalfeedback", _sentences([*worked, question.diagram()], lang), format="html")
     settings = {
         "defaultgrade": "1",
         "penalty": "0.3333333",

@@ -175,7 +175,8 @@ def _asked(paper: Paper, place: int, below: Markup) -> Element:
     question = paper.questions[place]
     number = el("span", place + 1, cls="number")
     prompt = el("div", number, el("span", question.prompt()), cls="prompt")
-    return el("section", prompt, position(question, paper.lang), below, cls="question")
+    drawn = position(question, paper.lang), question.diagram()
+    return el("section", prompt, drawn, below, cls="question")
 
 
 def _ruled_out(paper: Paper, place: int, ruling: str) -> Element:

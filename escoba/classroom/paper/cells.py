@@ -21,6 +21,7 @@ PADDING, GAP = 3, 3  # inside a question's frame, both sides together; between i
 _LABEL, _NUMBER = 4.6, 8
 _LONG_PILE = 4  # cards, past which a pile is listed
 _OTHER_RIGHTS, _USUAL_WRONGS = 5, 4  # that a key shows
+_DIAGRAM = 60, 19
 Size = tuple[float, float]
 
 
@@ -78,6 +79,8 @@ def _position(question: Question[Any], lang: str, filled: bool, number: Markup) 
         drawn = on_white(scene, lambda card: small_card(card, lang))
         cards = _cards_in(scene)  # the moves of a round, or else the seats around a table
         yield Part(drawn, max(WIDTH - PADDING, 17 * cards), 31) if cards else Part(drawn, 90, 43)
+    if filled and (diagram := question.diagram()):
+        yield Part(el("div", diagram), *_DIAGRAM)
 
 
 def usual_wrongs(question: Question[Any]) -> dict[str, Any]:

@@ -38,10 +38,12 @@ class Form(ABC, Generic[Q]):
     def stage(self) -> Markup:
         """The position, on the felt."""
         scene = self.question.scene()
+        diagram = self.question.diagram(solved=self.locked) if self.marks else None
         return controls.on_felt(
             self.facts(),
             map(self.zone, self.question.rows()),
             scene and el("div", scene, cls="es-wide es-scene"),
+            diagram and el("div", diagram, cls="es-wide"),
             self.below(),
         )
 
