@@ -7,6 +7,7 @@ import pytest
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk.plans import PLANS, plan_pack
 from escoba.classroom.paper.kit import KIT, table_print
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page as whole_file
 from escoba.classroom.paper.worksheets import drawn, sheet_and_answers
 from escoba.classroom.work import finish
@@ -66,7 +67,8 @@ def test_no_question_of_any_skill_and_level_is_split(page, lang):
     for skill in [*SKILLS][lang == "en" :: 2]:
         count = 2 if skill == "best_move" else 5
         asked = [each for level in range(1, 6) for each in drawn(skill, level, count, 1)]
-        pages_of(page, whole_file(skill, lang, sheet_and_answers(msg("Worksheet"), asked, lang)))
+        sheets = sheet_and_answers(msg("Worksheet"), asked, Look(lang, "colour"))
+        pages_of(page, whole_file(skill, lang, sheets))
 
 
 def test_a_plans_cover_gives_the_true_page_numbers(page, tmp_path, lang):

@@ -197,7 +197,7 @@ def write_files(
     """Notebooks, sheets and keys, under the pupils' names of today."""
     home, folder = opened.home, folder or folder_of(*opened)
     key, sheets, said = key_of(*opened), [], []
-    for done, master in enumerate(all_masters := [*masters(key)]):
+    for done, master in enumerate(all_masters := [*masters(key, how.faces)]):
         path = folder / HANDOUT / f"{master.stem}.ipynb"
         if not key.forms and not path.exists():  # a pupil may have worked in it
             write_atomically(path, notebook(master.paper))

@@ -1,5 +1,6 @@
 """All that a class plan of the teacher's guide needs, as one file of masters to photocopy."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
@@ -9,9 +10,10 @@ from escoba.classroom import limits
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.desk.making import make_for
 from escoba.classroom.paper.kit import KIT, kit_pages
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page, table
 from escoba.classroom.paper.quiz_prints import masters
-from escoba.classroom.paper.worksheets import drawn, sheet_and_answers
+from escoba.classroom.paper.worksheets import drawn, level_for, sheet_and_answers
 from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
 from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
@@ -66,8 +68,8 @@ class _Item(NamedTuple):
     copies: int  # 0 is for the teacher alone
 
 
-def _quiz_items(key: Key, pupils: int) -> list[_Item]:
-    forms = [*masters(key)]
+def _quiz_items(key: Key, pupils: int, faces: Faces) -> list[_Item]:
+    forms = [*masters(key, faces)]
     return [
         *(
             _Item((key.title, " — ", form.heading.owner), form.pages(), ceil(pupils / len(forms)))
@@ -104,10 +106,13 @@ def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces
     if not 1 <= pupils <= limits.PUPILS:
         raise UnreadableError(msg("A class has 1 to {n} pupils.", n=limits.PUPILS))
     plan, groups, title = PLANS[name], ceil(pupils / GROUP), ""
-    questions = [each for part in plan.worksheet for each in drawn(*part, seed=name)]
-    sheet, answers = sheet_and_answers(plan.title, questions, lang)
+    look, counts = Look(lang, faces), Counter[tuple[str, int]]()
+    for skill, level, count in plan.worksheet:
+        counts[skill, level_for(skill, level, look)] += count
+    questions = [each for part, count in counts.items() for each in drawn(*part, count, name)]
+    sheet, answers = sheet_and_answers(plan.title, questions, look)
     items = [
-        *(_Item(KIT[each], kit_pages(each), groups) for each in plan.for_groups),
+        *(_Item(KIT[each], kit_pages(each, look), groups) for each in plan.for_groups),
         _Item(msg("Worksheet"), sheet, ceil(pupils / 2)),
         _Item(msg("Answers: {title}", title=msg("Worksheet")), answers, 0),
     ]
@@ -115,6 +120,6 @@ def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces
         quiz = replace(open_quiz_file(ready_quizzes()[plan.quiz], lang), forms=FORMS)
         key = (yield from make_for(home, quiz, assign=False)).key
         title = titles_of(quizzes_of(home))[key.quiz.id]
-        items += _quiz_items(key, pupils)
+        items += _quiz_items(key, pupils, faces)
     pages = [_cover(plan, home.title, items, pupils, title), [item.pages for item in items]]
     return page(words(plan.title, lang), lang, pages, faces)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from escoba.classroom.paper import small_cards
 from escoba.classroom.paper.answer_spaces import answer_spaces, length, written
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import on_white
 from escoba.classroom.paper.small_cards import CARD_HEIGHT, CARD_WIDTH, PILE_HEIGHT, small_card
 from escoba.classroom.quiz.lettered_forms import letter
@@ -47,14 +48,17 @@ def _stacked(parts: Iterable[Size], room: float) -> float:
     return sum(lines)
 
 
-def _row(row: Row, lang: str, listed: bool, circled: Sequence[Card], number: Markup) -> Part:
+def _row(row: Row, look: Look, listed: bool, circled: Sequence[Card], number: Markup) -> Part:
     if listed:
-        shown, size = small_cards.listed_pile(row.cards, lang), small_cards.pile_width(row.cards)
+        shown, size = (
+            small_cards.listed_pile(row.cards, look),
+            small_cards.pile_width(row.cards, look),
+        )
     else:
-        cards = Rendered("".join(small_card(c, lang, c in circled) for c in row.cards))
+        cards = Rendered("".join(small_card(c, look, c in circled) for c in row.cards))
         shown = el("div", cards or msg("(no cards)"), cls="minis", dir="ltr")
         size = CARD_WIDTH * (len(row.cards) or 2)
-    width = max(size, 0.85 * length(row.label, lang) + _NUMBER * bool(number))
+    width = max(size, 0.85 * length(row.label, look.lang) + _NUMBER * bool(number))
     label = el("div", number, row.label, cls="label")
     markup = el("div", label, shown, cls="own" if row.name in ("hand", "played") else None)
     return Part(markup, width, _LABEL + (PILE_HEIGHT if listed else CARD_HEIGHT))
@@ -66,17 +70,17 @@ def _cards_in(node: Markup) -> int:
     return bool(node.attributes.get("data-card")) + sum(map(_cards_in, node.children))
 
 
-def _position(question: Question[Any], lang: str, filled: bool, number: Markup) -> Iterator[Part]:
+def _position(question: Question[Any], look: Look, filled: bool, number: Markup) -> Iterator[Part]:
     rows = question.rows()
     piles = [row for row in rows if row.name in ("pile", "gone")]
     listed = any(len(row.cards) > _LONG_PILE for row in piles)
     for row in rows:
         own = question.form.circled(question, question.answer, row) if filled else ()
-        yield _row(row, lang, listed and row in piles, own, number if row is rows[0] else None)
+        yield _row(row, look, listed and row in piles, own, number if row is rows[0] else None)
     if number and not rows:
         yield Part(number, _NUMBER, LINE)
     if (scene := el("div", question.scene(), cls="scene")).children:
-        drawn = on_white(scene, lambda card: small_card(card, lang))
+        drawn = on_white(scene, lambda card: small_card(card, look))
         cards = _cards_in(scene)  # the moves of a round, or else the seats around a table
         yield Part(drawn, max(WIDTH - PADDING, 17 * cards), 31) if cards else Part(drawn, 90, 43)
     if filled and (diagram := question.diagram()):
@@ -88,36 +92,43 @@ def usual_wrongs(question: Question[Any]) -> dict[str, Any]:
     return {name: answers[0] for name, answers in [*question.traps().items()][:_USUAL_WRONGS]}
 
 
-def key_notes(question: Question[Any], lang: str) -> Iterator[tuple[Markup, float]]:
+def key_notes(question: Question[Any], look: Look) -> Iterator[tuple[Markup, float]]:
     """For the key: other right answers, and the usual wrong ones with their causes."""
     others = [each for each in question.right_answers() if each != question.answer]
     if others:
-        shown = [written(question, each, lang) for each in others[:_OTHER_RIGHTS]]
+        shown = [written(question, each, look) for each in others[:_OTHER_RIGHTS]]
         more = len(others) > _OTHER_RIGHTS and msg("or any other capture that makes 15")
         said = el("b", "✓ ", msg("Also right:")), [(" ", each) for each, _ in shown], " ", more
         yield said, 30 + sum(width for _, width in shown) + 70 * bool(more)
     for place, (mistake, given) in enumerate(usual_wrongs(question).items()):
+        if mistake == "printed_number" and not look.has_pictures:
+            continue  # the others keep their letters, by which marks are typed
         title = MISTAKES[mistake].title
         if question.form.is_list:  # only what it adds to the right list
             given = tuple(move for move in given if move not in question.answer)
-        shown_wrong, width = written(question, question.form.outcome(given), lang)
+        shown_wrong, width = written(question, question.form.outcome(given), look)
         if question.form.is_list and not given:
             shown_wrong, width = msg("a shorter list"), 28
-        sign = el("b", "✗ ", letter(place, lang), ") ")
-        yield (sign, shown_wrong, " – ", title), 16 + width + 0.9 * length(title, lang)
+        sign = el("b", "✗ ", letter(place, look.lang), ") ")
+        yield (sign, shown_wrong, " – ", title), 16 + width + 0.9 * length(title, look.lang)
 
 
 class Cell:
     """`said` is what the question needs besides its group's instruction."""
 
     def __init__(
-        self, number: int, question: Question[Any], said: Sequence[Message], lang: str, filled: bool
+        self,
+        number: int,
+        question: Question[Any],
+        said: Sequence[Message],
+        look: Look,
+        filled: bool,
     ) -> None:
-        self.number, self.said, self.lang = number, said, lang
+        self.number, self.said, self.lang = number, said, look.lang
         self.badge = el("span", number, cls="number")  # before its first words
-        self.position = [*_position(question, lang, filled, None if said else self.badge)]
-        self.spaces = answer_spaces(question, lang, filled)
-        self.notes = [*key_notes(question, lang)] if filled else []
+        self.position = [*_position(question, look, filled, None if said else self.badge)]
+        self.spaces = answer_spaces(question, look, filled)
+        self.notes = [*key_notes(question, look)] if filled else []
 
     def _across(self, widths: Iterable[float]) -> float:
         return sum(width + GAP for width in widths) - GAP

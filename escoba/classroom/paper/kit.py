@@ -1,25 +1,27 @@
 """The files of `escoba print` that a table of players needs."""
 
 from escoba.classroom.paper.deck_sheets import deck_pages
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.table_sheets import rules_sheet, score_sheet
 from escoba.classroom.user_files import words
 from escoba.drawing.art.faces import Faces
-from escoba.drawing.markup import Element
+from escoba.drawing.markup import Markup
 from escoba.text import msg
 
 KIT = {"deck": msg("A deck to cut out"), "rules": msg("Rule card"), "scores": msg("Score sheet")}
 
 
 def kit_pages(
-    name: str, decks: int = 1, backs: bool = False, badges: bool = False
-) -> list[Element]:
+    name: str, look: Look, decks: int = 1, backs: bool = False, badges: bool = False
+) -> list[Markup]:
     if name == "deck":
-        return [*deck_pages(decks, backs=backs, badges=badges)]
-    return [rules_sheet() if name == "rules" else score_sheet()]
+        return [*map(look.worded, deck_pages(decks, backs=backs, badges=badges))]
+    return [look.worded(rules_sheet() if name == "rules" else score_sheet(look.faces))]
 
 
 def table_print(
     name: str, lang: str, faces: Faces, decks: int = 1, backs: bool = False, badges: bool = False
 ) -> bytes:
-    return page(words(KIT[name], lang), lang, kit_pages(name, decks, backs, badges), faces)
+    pages = kit_pages(name, Look(lang, faces), decks, backs, badges)
+    return page(words(KIT[name], lang), lang, pages, faces)

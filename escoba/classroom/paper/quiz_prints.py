@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from escoba.classroom.paper.answer_spaces import length, written
 from escoba.classroom.paper.cells import WIDTH, key_notes, text_height
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import html, page
 from escoba.classroom.paper.sheets import Heading, numbered_pages, padded, room_under, sheet_pages
 from escoba.classroom.paper.small_cards import legend
@@ -35,9 +36,10 @@ class Master(NamedTuple):
     paper: Paper
     heading: Heading
     stem: str  # of its files
+    look: Look
 
     def pages(self) -> list[Rendered]:
-        return sheet_pages(self.heading, self.paper.questions, self.paper.lang)
+        return sheet_pages(self.heading, self.paper.questions, self.look)
 
     @property
     def _key_heading(self) -> Heading:
@@ -45,14 +47,14 @@ class Master(NamedTuple):
         return self.heading._replace(title=title, named=True, scored=False)
 
     def drawn_key(self) -> list[Rendered]:
-        return sheet_pages(self._key_heading, self.paper.questions, self.paper.lang, key=True)
+        return sheet_pages(self._key_heading, self.paper.questions, self.look, key=True)
 
     def key_pages(self, takers: Sequence[str] = ()) -> list[Rendered]:
         """Each right answer, and under it the usual wrong ones in two columns."""
         lang, blocks = self.paper.lang, list[tuple[Markup, float]]()
         for number, question in enumerate(self.paper.questions, 1):
-            right, width = written(question, question.answer, lang)
-            notes = [*key_notes(question, lang)]
+            right, width = written(question, question.answer, self.look)
+            notes = [*key_notes(question, self.look)]
             heights = [text_height(_SMALL * wide, _COLUMN) for _, wide in notes]
             beside = sum(max(heights[n : n + 2]) for n in range(0, len(heights), 2))
             answer = el("div", el("span", number, cls="number"), el("b", right))
@@ -67,31 +69,32 @@ class Master(NamedTuple):
                 pages, used = [*pages, []], 0
             pages[-1].append(shown)
             used += height
-        return numbered_pages(self._key_heading, pages, 0, lang)
+        return numbered_pages(self._key_heading, pages, 0, self.look)
 
 
-def masters(key: Key) -> Iterator[Master]:
+def masters(key: Key, faces: Faces) -> Iterator[Master]:
+    look = Look(key.lang, faces)
     for place, form in enumerate(key.forms):
         name = words(form_name(place, key.lang), key.lang)
-        yield Master(form, Heading(key.heading, name, named=False), file_words(name))
+        yield Master(form, Heading(key.heading, name, named=False), file_words(name), look)
     for paper in () if key.forms else key.papers:
-        yield Master(
-            paper, Heading(key.heading, str(paper.person), True, code=paper.code), paper.stem
-        )
+        heading = Heading(key.heading, str(paper.person), True, code=paper.code)
+        yield Master(paper, heading, paper.stem, look)
 
 
-def _answers(paper: Paper) -> Iterator[Markup]:
+def _answers(paper: Paper, look: Look) -> Iterator[Markup]:
     for number, question in enumerate(paper.questions, 1):
         right = [question.answer, *(a for a in question.right_answers() if a != question.answer)]
-        first, *others = (written(question, each, paper.lang)[0] for each in right[:_LISTED])
+        first, *others = (written(question, each, look)[0] for each in right[:_LISTED])
         further = [(" ", msg("or"), " ", each) for each in others]
         more = len(right) > _LISTED and (" ", msg("or any other capture that makes 15"))
         yield el("span", el("span", number, cls="number"), first, further, more)
 
 
-def _compact_row(paper: Paper) -> Rendered:
+def _compact_row(paper: Paper, look: Look) -> Rendered:
     name = el("th", el("bdi", str(paper.person)), el("small", paper.code), scope="row")
-    return html(el("tr", name, el("td", el("div", _answers(paper), cls="answers"))), paper.lang)
+    answers = look.worded(el("div", _answers(paper, look), cls="answers"))
+    return html(el("tr", name, el("td", answers)), look.lang)
 
 
 def _compact_key(key: Key, rows: list[Rendered]) -> Element:
@@ -106,14 +109,14 @@ def teachers_files(
 ) -> Work[dict[str, bytes]]:
     """All sheets and the keys, by their paths. `ready` holds each master's pages, if made."""
     sheets, drawn, rows, lang = [], [], [], key.lang
-    for done, master in enumerate(all_masters := [*masters(key)]):
+    for done, master in enumerate(all_masters := [*masters(key, how.faces)]):
         pages = ready[done] if ready else master.pages()
         sheets += padded(pages, master.heading, lang) if how.two_sided else pages
         drawn += master.drawn_key()
         if key.forms:
             rows += master.key_pages([str(p.person) for p in key.papers if key.form_of(p) == done])
         else:
-            rows.append(_compact_row(master.paper))
+            rows.append(_compact_row(master.paper, master.look))
         yield done / len(all_masters)
     brief = rows if key.forms else _compact_key(key, rows)
     files: dict[str, Markup] = {ALL_SHEETS: sheets, KEY_SHEET: brief, DRAWN_KEYS: drawn}

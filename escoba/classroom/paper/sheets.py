@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from escoba.classroom.paper.answer_spaces import length
 from escoba.classroom.paper.cells import WIDTH, Cell, text_height
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import html
 from escoba.classroom.paper.small_cards import legend
 from escoba.drawing.markup import Element, Markup, Rendered, el
@@ -37,7 +38,7 @@ class _Line(NamedTuple):
         return WIDTH / len(self.cells)
 
 
-def _lines(questions: Sequence[Question[Any]], lang: str, filled: bool) -> Iterator[_Line]:
+def _lines(questions: Sequence[Question[Any]], look: Look, filled: bool) -> Iterator[_Line]:
     """Neighbours in one skill share whatever they would all say."""
     for _, run in groupby(enumerate(questions, 1), lambda each: each[1].skill):
         numbered = [*run]
@@ -47,7 +48,7 @@ def _lines(questions: Sequence[Question[Any]], lang: str, filled: bool) -> Itera
         instruction = [*shared, *filter(None, [first.form.instruction(first)])]
         cells: list[Cell] = []
         for (number, question), own in zip(numbered, said, strict=True):
-            cell = Cell(number, question, [s for s in own if s not in shared], lang, filled)
+            cell = Cell(number, question, [s for s in own if s not in shared], look, filled)
             if cells and max(c.width for c in (*cells, cell)) * (len(cells) + 1) > WIDTH + 1:
                 yield _Line(instruction, cells)
                 cells = []
@@ -84,8 +85,8 @@ def _header(heading: Heading, most: int, first: bool) -> Element:
     return el("header", el("h1", el("bdi", heading.title)), owner, name, score)
 
 
-def page_count(questions: Sequence[Question[Any]], lang: str) -> int:
-    return len(_cut(_lines(questions, lang, False), lang, HEIGHT - _HEADER - _FOOTER))
+def page_count(questions: Sequence[Question[Any]], look: Look) -> int:
+    return len(_cut(_lines(questions, look, False), look.lang, HEIGHT - _HEADER - _FOOTER))
 
 
 def room_under(heading: Heading, lang: str) -> float:
@@ -95,14 +96,14 @@ def room_under(heading: Heading, lang: str) -> float:
 
 
 def sheet_pages(
-    heading: Heading, questions: Sequence[Question[Any]], lang: str, *, key: bool = False
+    heading: Heading, questions: Sequence[Question[Any]], look: Look, *, key: bool = False
 ) -> list[Rendered]:
-    pages = _cut(_lines(questions, lang, key), lang, room_under(heading, lang))
-    return numbered_pages(heading, pages, len(questions), lang)
+    pages = _cut(_lines(questions, look, key), look.lang, room_under(heading, look.lang))
+    return numbered_pages(heading, pages, len(questions), look)
 
 
 def numbered_pages(
-    heading: Heading, pages: Sequence[Markup], most: int, lang: str
+    heading: Heading, pages: Sequence[Markup], most: int, look: Look
 ) -> list[Rendered]:
     code = heading.code and el("span", msg("Paper {code}", code=heading.code))
     return [
@@ -110,7 +111,7 @@ def numbered_pages(
             el(
                 "article",
                 _header(heading, most, number == 1),
-                parts,
+                look.worded(parts),
                 el(
                     "footer",
                     el("span", legend(), cls="legend"),
@@ -119,7 +120,7 @@ def numbered_pages(
                 ),
                 cls="page sheet",
             ),
-            lang,
+            look.lang,
         )
         for number, parts in enumerate(pages, 1)
     ]

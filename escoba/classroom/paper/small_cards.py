@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import html
 from escoba.drawing.markup import Element, Markup, Rendered, el
 from escoba.engine.cards import Card, Suit
@@ -16,23 +17,28 @@ def suit_sign(suit: Suit) -> Element:
     return el("svg", el("use", href=f"#sign-{suit.value}"), viewBox="-10 -10 20 20", cls="sign")
 
 
-def _named(card: Card) -> dict[str, object]:
-    return {"data_card": str(card), "role": "img", "aria_label": card_name(card)}
+def _named(card: Card, look: Look) -> dict[str, object]:
+    return {"data_card": str(card), "role": "img", "aria_label": look.worded(card_name(card))}
 
 
 @cache
-def small_card(card: Card, lang: str, circled: bool = False) -> Rendered:
-    face = el("span", el("b", str(card.rank)), suit_sign(card.suit))
-    return html(el("span", face, cls="mini circled" if circled else "mini", **_named(card)), lang)
+def small_card(card: Card, look: Look, circled: bool = False) -> Rendered:
+    face = el("span", el("b", look.number(card)), suit_sign(card.suit))
+    return html(
+        el("span", face, cls="mini circled" if circled else "mini", **_named(card, look)), look.lang
+    )
 
 
 @cache
-def _in_text(card: Card, lang: str) -> Rendered:
-    return html(el("span", str(card.rank), suit_sign(card.suit), dir="ltr", **_named(card)), lang)
+def _in_text(card: Card, look: Look) -> Rendered:
+    return html(
+        el("span", look.number(card), suit_sign(card.suit), dir="ltr", **_named(card, look)),
+        look.lang,
+    )
 
 
-def cards_in_text(some: Iterable[Card], lang: str) -> Element:
-    return el("span", Rendered(" ".join(_in_text(c, lang) for c in some)), cls="run")
+def cards_in_text(some: Iterable[Card], look: Look) -> Element:
+    return el("span", Rendered(" ".join(_in_text(c, look) for c in some)), cls="run")
 
 
 def _by_suit(pile: Sequence[Card]) -> dict[Suit, list[Card]]:
@@ -41,22 +47,22 @@ def _by_suit(pile: Sequence[Card]) -> dict[Suit, list[Card]]:
 
 
 @cache
-def _in_pile(card: Card, lang: str) -> Rendered:
-    return html(el("b", str(card.rank), **_named(card)), lang)
+def _in_pile(card: Card, look: Look) -> Rendered:
+    return html(el("b", look.number(card), **_named(card, look)), look.lang)
 
 
-def listed_pile(pile: Sequence[Card], lang: str) -> Element:
+def listed_pile(pile: Sequence[Card], look: Look) -> Element:
     """A line for each suit."""
     lines = [
-        el("div", suit_sign(suit), Rendered("".join(_in_pile(c, lang) for c in own)) or "–")
+        el("div", suit_sign(suit), Rendered("".join(_in_pile(c, look) for c in own)) or "–")
         for suit, own in _by_suit(pile).items()
     ]
     return el("div", lines, cls="pile", dir="ltr")
 
 
-def pile_width(pile: Sequence[Card]) -> float:
+def pile_width(pile: Sequence[Card], look: Look) -> float:
     lines = _by_suit(pile).values()
-    return 6 + max(sum(2.2 + 2.3 * len(str(card.rank)) for card in own) for own in lines)
+    return 6 + max(sum(2.2 + 2.3 * len(look.number(card)) for card in own) for own in lines)
 
 
 def legend() -> Markup:

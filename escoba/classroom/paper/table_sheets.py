@@ -4,6 +4,7 @@ from itertools import groupby
 
 from escoba.classroom.paper.printing import on_white
 from escoba.classroom.paper.small_cards import legend
+from escoba.drawing.art.faces import Faces, number_on
 from escoba.drawing.markup import Element, el
 from escoba.drawing.rule_card import PRIMERA_ORDER, SCORING, rule_card
 from escoba.drawing.stills import LINES
@@ -14,14 +15,14 @@ from escoba.text import card_name, msg, side_name
 ROUNDS, SIDES = 7, 4
 
 
-def _primera_order() -> Element:
+def _primera_order(faces: Faces) -> Element:
     equals = groupby(PRIMERA_POINTS, PRIMERA_POINTS.__getitem__)
-    steps = [el("b", " = ".join(map(str, ranks))) for _, ranks in equals]
+    steps = [el("b", " = ".join(str(number_on(r, faces)) for r in ranks)) for _, ranks in equals]
     order = [part for step in steps for part in (" > ", step)][1:]
     return el("div", el("div", PRIMERA_ORDER), el("div", order, dir="ltr"), cls="order")
 
 
-def score_sheet() -> Element:
+def score_sheet(faces: Faces) -> Element:
     names = [
         el("span", side_name(n), el("span", cls="line"), cls="name-line") for n in range(SIDES)
     ]
@@ -47,7 +48,7 @@ def score_sheet() -> Element:
         el("header", el("h1", msg("Score sheet"))),
         el("div", names, cls="sides"),
         el("table", el("thead", head), rounds, cls="scores"),
-        _primera_order(),
+        _primera_order(faces),
         [el("p", rule, cls="small") for rule in SCORING],
         cls="page",
     )

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from escoba.classroom import limits
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.sheets import Heading, page_count, sheet_pages
 from escoba.classroom.user_files import words
@@ -17,6 +18,11 @@ from escoba.text import Message, msg
 
 _ON_A_PAGE = 18  # at most
 _TRIES = 12  # for a question that is not on the sheet yet
+
+
+def level_for(skill: str, level: int, look: Look) -> int:
+    """The value of a single number card is printed on it, so there two are added."""
+    return 2 if (skill, level) == ("values", 1) and not look.has_pictures else level
 
 
 def drawn(skill: str, level: int, count: int, seed: int | str) -> list[Question[Any]]:
@@ -37,12 +43,12 @@ def drawn(skill: str, level: int, count: int, seed: int | str) -> list[Question[
 
 
 def sheet_and_answers(
-    title: Message, questions: Sequence[Question[Any]], lang: str
+    title: Message, questions: Sequence[Question[Any]], look: Look
 ) -> tuple[list[Rendered], list[Rendered]]:
     answers = Heading(msg("Answers: {title}", title=title), None, named=True, scored=False)
     return (
-        sheet_pages(Heading(title, None, named=False, scored=False), questions, lang),
-        sheet_pages(answers, questions, lang, key=True),
+        sheet_pages(Heading(title, None, named=False, scored=False), questions, look),
+        sheet_pages(answers, questions, look, key=True),
     )
 
 
@@ -52,9 +58,11 @@ def worksheet(
     """Without a `count`, as many questions as one page holds."""
     if count is not None and not 1 <= count <= limits.QUESTIONS:
         raise UnreadableError(msg("A worksheet has 1 to {n} questions.", n=limits.QUESTIONS))
+    look = Look(lang, faces)
+    level = level_for(skill, level, look)
     questions = drawn(skill, level, count or _ON_A_PAGE, seed)
-    while count is None and page_count(questions, lang) > 1:
+    while count is None and page_count(questions, look) > 1:
         questions.pop()
     title = msg("{skill}, level {n}", skill=skill_named(skill).title, n=level)
-    sheet, answers = sheet_and_answers(title, questions, lang)
+    sheet, answers = sheet_and_answers(title, questions, look)
     return page(words(title, lang), lang, [sheet, answers], faces)

@@ -9,13 +9,18 @@ from escoba.drawing.art.back import back_svg
 from escoba.drawing.art.card import card_svg, frame, picture
 from escoba.drawing.art.digits import number_paths, number_width
 from escoba.drawing.art.signs import BLACK, sign
-from escoba.engine.cards import Card, Suit
+from escoba.engine.cards import VALUES, Card, Suit
 
 Faces = Literal["colour", "ink", "numbers"]
 FACES: tuple[Faces, ...] = ("colour", "ink", "numbers")
 _HALF_TURN = "rotate(180 100 155)"
 # The colour that goes black on a suit's number cards. Coins and swords stay white.
 _SOLID = {Suit.CUPS: pen.RED, Suit.CLUBS: pen.GREEN}
+
+
+def number_on(rank: int, faces: Faces) -> int:
+    """Number cards have no pictures, so each prints its value."""
+    return VALUES[rank] if faces == "numbers" else rank
 
 
 def _inked(drawing: str, solid: str | None) -> str:
@@ -50,12 +55,20 @@ def _number(number: int, x: float, y: float, scale: float) -> str:
     return pen.group(place, number_paths(number, BLACK))
 
 
-def _corners(card: Card, plain: bool) -> str:
+def _number_card(card: Card) -> str:
+    """A 6 and a 9 are underlined, since a card may lie either way up."""
+    number, shape = number_on(card.rank, "numbers"), sign(card.suit, plain=True)
+    corner = pen.group(pen.at(19, 19), number_paths(number, BLACK))
+    middle = _number(number, 100, 112, 2.7) + pen.group(pen.at(100, 204, 3.6), shape)
+    if number in (6, 9):
+        corner += pen.tag("path", d="M18 50H34", stroke_width=2.5)
+        middle += pen.tag("path", d="M80 160H120", stroke_width=5)
+    corners = pen.twice("n", _HALF_TURN, corner, pen.group(pen.at(28, 66), shape))
+    return _on_white(middle, corners)
+
+
+def _corners(card: Card) -> str:
     own = pen.group(pen.at(19, 19), number_paths(card.rank, BLACK))
-    if plain:
-        return pen.twice(
-            "n", _HALF_TURN, own, pen.group(pen.at(30, 62), sign(card.suit, plain=True))
-        )
     corners = pen.twice("n", _HALF_TURN, frame(card.suit), own)
     if not (card.is_picture or card.rank == 1):  # their pips are sign enough
         return corners
@@ -75,11 +88,9 @@ def face_svg(card: Card, faces: Faces, badge: bool = False) -> str:
     if faces == "colour":
         return card_svg(card, badge=badge)
     if faces == "numbers":
-        shape = pen.group(pen.at(100, 200, 3.6), sign(card.suit, plain=True))
-        middle = _number(card.rank, 100, 112, 2.7) + shape
-    else:
-        middle = _inked(picture(card), None if card.is_picture else _SOLID.get(card.suit))
-    return _on_white(middle, _corners(card, faces == "numbers"), _badge(card) * badge)
+        return _number_card(card)
+    middle = _inked(picture(card), None if card.is_picture else _SOLID.get(card.suit))
+    return _on_white(middle, _corners(card), _badge(card) * badge)
 
 
 @cache

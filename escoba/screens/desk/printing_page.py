@@ -106,7 +106,8 @@ class PrintingPage:
                 controls.buttons(
                     self._field(msg("Decks"), "decks"),
                     self._toggle(msg("With backs (two-sided)"), "backs"),
-                    self._toggle(msg("With the pictures' values"), "badges"),
+                    self.chosen["faces"] != "numbers"
+                    and self._toggle(msg("With the pictures' values"), "badges"),
                 ),
                 controls.buttons(deck, sheets),
             ),

@@ -1,0 +1,97 @@
+"""With `--faces numbers`, what a card prints is what it is worth."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from escoba.classroom.classes.folders import Classes
+from escoba.classroom.desk.plans import plan_pack
+from escoba.classroom.work import finish
+from escoba.drawing.art.digits import number_paths
+from escoba.drawing.art.faces import face_svg
+from escoba.drawing.art.signs import BLACK
+from escoba.engine.cards import DECK
+from tests import plain
+from tests.classroom.paper.test_sheets import printed
+from tests.classroom.school import asking, every_skill, quiz
+
+PICTURES = (
+    r"(?i)sota|caballo|\brey|picture|printed n|سرباز|(?<!\w)سوار|(?<!\w)شاه|عکس‌دار|شمارهٔ کارت"
+)
+OWN = (
+    {"skill": "captures", "played": "4c", "table": "11o 2e 7c"},
+    {"skill": "turn", "hand": "10c 2o", "table": "11o 12e", "move": "10c:11o+12e"},
+)
+
+
+def body(html):
+    return html.split("<main>")[1]
+
+
+def numbers(html):
+    """Each small card, and the number on it."""
+    return {(c, int(n)) for c, n in re.findall(r'data-card="(\w+)"[^>]*>(?:<\w+>)*(\d+)', html)}
+
+
+def prints_only_values(html):
+    shown = numbers(html)
+    assert any(plain.rank(card) > 7 for card, _ in shown)
+    return all(n == plain.value(c) for c, n in shown) and not re.search(PICTURES, body(html))
+
+
+def made(home, text, *options):
+    (home / "quiz.toml").write_text(text, encoding="utf-8")
+    (home / "class.csv").write_text("name\nAna\nBijan")
+    listed = "--roster", home / "class.csv", "--out", home / "quiz"
+    assert quiz("make", home / "quiz.toml", *listed, *options) == 0
+    return {path.name: path.read_text(encoding="utf-8") for path in home.glob("quiz/*/*.html")}
+
+
+def test_the_deck_runs_from_one_to_ten():
+    for card in DECK:
+        face = face_svg(card, "numbers", badge=True)
+        ElementTree.fromstring(face)
+        drawn = {n: face.count(number_paths(n, BLACK)) for n in range(1, 13)}
+        assert {n: times for n, times in drawn.items() if times} == {plain.value(str(card)): 2}
+
+
+@pytest.mark.parametrize(("lang", "more"), [("en", ()), ("fa", ()), ("en", ("--forms", 2))])
+def test_every_sheet_and_key_of_a_quiz_prints_values(tmp_path, lang, more):
+    text = every_skill(4).replace("[[", '[rules]\nprimera = "points"\n[[', 1)
+    files = made(tmp_path, text, "--faces", "numbers", "--lang", lang, *more)
+    assert len(files) == 5
+    assert [name for name, html in files.items() if not prints_only_values(html)] == []
+
+
+def test_a_key_keeps_its_letters_and_a_sentence_names_the_number(tmp_path):
+    ink, plainly = (
+        made(tmp_path, asking(*OWN), "--faces", faces)["key-sheets.html"]
+        for faces in ("ink", "numbers")
+    )
+    assert ("11o", 11) in numbers(ink) and "take the caballo of coins" in ink
+    assert not prints_only_values(ink) and prints_only_values(plainly)
+    assert "take the nine of coins and the ten of swords with the eight of cups" in plainly
+    letters = [re.findall(r"✗ (\w)\)", key.split('"question"')[1]) for key in (ink, plainly)]
+    assert letters == [["A", "B", "C"], ["B", "C"]]
+
+
+def test_a_worksheet_asks_for_no_number_that_it_prints(tmp_path):
+    options = "--skill", "values", "--level", 1, "--seed", 1, "--lang", "en", "--faces", "numbers"
+    html = printed(tmp_path, "worksheet", *options)
+    assert prints_only_values(html) and "level 2" in html
+    assert {len(numbers(each)) for each in html.split('class="question"')[1:]} == {2}
+
+
+def test_the_sheets_for_the_table_rank_8_9_and_10_last(tmp_path):
+    scores, rules = (
+        body(printed(tmp_path, name, "--faces", "numbers", "--lang", "en"))
+        for name in ("scores", "rules")
+    )
+    assert "<b>8 = 9 = 10</b>" in scores and not re.search(PICTURES, scores)
+    assert "8, 9 and 10 are equal" in rules and 'aria-label="nine of coins"' in rules
+
+
+def test_a_plan_prints_values_throughout(tmp_path):
+    home = Classes(tmp_path).find_or_add("7A", "en")
+    assert prints_only_values(finish(plan_pack(home, "1", 30, "en", "numbers")).decode())
