@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")  # an answer, in its one tidy form
 WRONG_OPTIONS = 3  # in a multiple choice
+_REACH = 5  # of a run of numbers to choose from, between the right one and a mistake's
 TRIES = range(1, 20_001)  # of a generator's search: far more than any has needed
 
 
@@ -162,6 +163,10 @@ class Question(ABC, Generic[A]):
                 found.append(answer)
         return found
 
+    def own_chance(self) -> Chance:
+        """It gives the same whenever this question is asked."""
+        return Chance(repr(self))
+
     def to_analyse(self) -> View | None:
         """The position behind a question of strategy."""
         return None
@@ -272,7 +277,18 @@ class Number(Question[int]):
     form = WriteNumber()
 
     def near_misses(self) -> Iterable[int]:
-        return [self.answer + step for step in (1, -1, -2, 2, 3) if self.answer + step > 0]
+        return self.choices()[1:]
+
+    def choices(self) -> list[int]:
+        """A run of numbers that reaches a mistake's answer. The right one may have four places."""
+        chance, right = self.own_chance(), self.answer
+        near = [few[0] for few in self.mistaken_answers() if abs(few[0] - right) <= _REACH]
+        low, high = sorted([right, chance.choice(near or [right])])
+        start = max(1, low - chance.between(0, WRONG_OPTIONS))
+        return [
+            right,
+            *(n for n in range(start, start + high - low + WRONG_OPTIONS + 1) if n != right),
+        ]
 
     def read(self, answer: Any) -> int:
         return whole_number(answer)

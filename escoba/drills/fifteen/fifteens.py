@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from escoba.drills.questions import Hint, Mark, Reckoning, marked
-from escoba.engine.capturing import FIFTEEN, Move, sets_totalling, unchecked_move
+from escoba.drills.questions import Hint, Mark, Reckoning, among, marked
+from escoba.engine.capturing import FIFTEEN, Move, captures, sets_totalling, unchecked_move
 from escoba.engine.cards import Card, Cards, total
 from escoba.text import Message, Sum, msg
 
@@ -44,6 +44,14 @@ def wrong_moves(hand: Cards, table: Cards) -> dict[str, list[Move]]:
     }
 
 
+def read_move(given: object, hand: Cards, table: Cards) -> Move:
+    """Any move with these cards. To refuse one that breaks a rule would give the rule away."""
+    move = given if isinstance(given, Move) else Move.parse(str(given))
+    among(Cards([move.card]), hand)
+    among(move.taken, table)
+    return move
+
+
 def move_words(move: Move) -> Message:
     if move.taken:
         return msg("take {taken} with the {card}", card=move.card, taken=move.taken)
@@ -65,6 +73,11 @@ def no_fifteen(played: Card) -> Message:
         value=played.value,
         missing=FIFTEEN - played.value,
     )
+
+
+def must_capture(card: Card, table: Cards) -> Hint:
+    works = fifteen(Move(card, min(captures(card, table), key=len)))
+    return Hint([*works.sentences, msg("So you may not lay it.")], works.marks)
 
 
 def miscount(move: Move, *, chosen: bool = True) -> Hint:

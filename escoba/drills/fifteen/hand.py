@@ -16,7 +16,6 @@ from escoba.drills.questions import (
     Question,
     Reckoning,
     Row,
-    among,
     marked,
     not_found,
 )
@@ -51,10 +50,7 @@ class FromHand(Question[A]):
         return [move for move in moves(self.hand, self.table) if move.taken]
 
     def read_move(self, given: object) -> Move:
-        move = given if isinstance(given, Move) else Move.parse(str(given))
-        among(Cards([move.card]), self.hand)
-        among(move.taken, self.table)
-        return move
+        return fifteens.read_move(given, self.hand, self.table)
 
     def nudges(self) -> Sequence[Hint]:
         values = fifteens.value_nudge(self.hand + self.table)

@@ -9,7 +9,7 @@ from escoba.drawing.markup import Markup
 from escoba.drills.fifteen import fifteens
 from escoba.drills.fifteen.hand import FromHand
 from escoba.drills.questions import TRIES, Choice, Hint, Mark, not_found
-from escoba.engine.capturing import Move, captures, moves
+from escoba.engine.capturing import Move, moves
 from escoba.engine.cards import DECK, Cards
 from escoba.engine.chance import Chance
 from escoba.engine.rules import Rules
@@ -89,8 +89,7 @@ class TurnQuestion(Choice[str], FromHand[str]):
             return Hint(
                 [fifteens.no_fifteen(card), msg("So you may lay it.")], {card: Mark("good")}
             )
-        works = fifteens.fifteen(Move(card, min(captures(card, self.table), key=len)))
-        return Hint([*works.sentences, msg("So you may not lay it.")], works.marks)
+        return fifteens.must_capture(card, self.table)
 
     def nudges(self) -> Sequence[Hint]:
         only = msg("Only the card that you play matters, not the others in your hand.")

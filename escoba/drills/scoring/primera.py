@@ -79,10 +79,6 @@ class PrimeraQuestion(FromPiles[Answer]):
     def asks_for_cards(self) -> bool:
         return self.rules.primera != "sevens"
 
-    def is_whole(self, side: int, four: Cards) -> bool:
-        """Whether these are as many cards as a learner can be expected to pick for a side."""
-        return len(four) >= len(primera(self.piles[side]))
-
     def _mispicked(self, work: PrimeraWork, rule: WrongRule = _RIGHT_RULE) -> list[int]:
         """The sides for which this rule would pick other cards."""
         return [

@@ -147,7 +147,21 @@ class TallyQuestion(FromPiles[Answer]):
                 moved = list(self.answer)
                 moved[giver] -= lost
                 moved[taker] += won
-                yield from [tuple(moved)] * (min(moved) >= 0)
+                if min(moved) >= 0:
+                    yield tuple(moved)
+
+    def choices(self) -> list[Answer]:
+        """One error, another, and both, so that the right totals do not lie amid the others."""
+        chance, right = self.own_chance(), self.answer
+        near = chance.shuffled([*self.near_misses()])
+        first = self.form.outcome(
+            chance.choice([few[0] for few in self.mistaken_answers()] or near)
+        )
+        for second in near:
+            both = tuple(a + b - c for a, b, c in zip(first, second, right, strict=True))
+            if min(both) >= 0 and len({right, first, second, both}) == 4:
+                return [right, first, second, both]
+        return super().choices()
 
     def for_quiz(self) -> Self:
         return replace(self, before=None)

@@ -11,11 +11,12 @@ from escoba.coach import Advice, advise, exact_values
 from escoba.coach.risks import gives_escoba
 from escoba.drawing.markup import Markup
 from escoba.drills.answer_forms import MakeMove
+from escoba.drills.fifteen import fifteens
 from escoba.drills.fifteen.fifteens import move_words
 from escoba.drills.questions import TRIES, Hint, Row, Verdict, marked, not_found
 from escoba.drills.scoring.piles import by_suit, played_round
 from escoba.drills.strategy.position import Position, positions
-from escoba.engine.capturing import Move, check, is_escoba
+from escoba.engine.capturing import Move, is_escoba
 from escoba.engine.cards import SEVEN_OF_COINS, Cards
 from escoba.engine.chance import Chance
 from escoba.engine.round import View
@@ -56,7 +57,7 @@ def _suits_level(view: View, level: int) -> bool:
 
 @dataclass(frozen=True)
 class BestMoveQuestion(Position[Move]):
-    """Any move that is no mistake is right.
+    """Any legal move that is no mistake is right.
 
     >>> str(BestMoveQuestion(shuffled_deck(1)).answer)
     '2e:5e+10e'
@@ -121,15 +122,13 @@ class BestMoveQuestion(Position[Move]):
         return next(iter(self.advice))
 
     def read(self, answer: Any) -> Move:
-        move = answer if isinstance(answer, Move) else Move.parse(str(answer))
-        check(move, self.hand, self.view.table)
-        return move
+        return fifteens.read_move(answer, self.hand, self.view.table)
 
     def describe(self, answer: Move) -> Markup:
         return move_words(answer)
 
     def is_right(self, answer: Move) -> bool:
-        return not self.advice[answer].is_mistake
+        return answer in self.advice and not self.advice[answer].is_mistake
 
     def right_answers(self) -> Sequence[Move]:
         return [move for move in self.advice if self.is_right(move)]
@@ -150,6 +149,14 @@ class BestMoveQuestion(Position[Move]):
         gave = [m for m in self.advice if gives_escoba(view, m) > gives_escoba(view, best)]
         return {"missed_escoba": missed, "gave_escoba": gave if len(self.hand) > 1 else []}
 
+    def diagnose(self, answer: Move) -> str | None:
+        if answer in self.advice:
+            return super().diagnose(answer)
+        if not answer.taken:
+            return "skipped_capture"
+        wrong = fifteens.wrong_moves(self.hand, self.view.table)
+        return next((name for name, found in wrong.items() if answer in found), None)
+
     def worked(self, answer: Move) -> Hint:
         advice = self.advice[answer]
         said = [
@@ -164,16 +171,20 @@ class BestMoveQuestion(Position[Move]):
         return best.details if best.exact else [*best.details, best.verdict]
 
     def fault(self, answer: Move, mistake: str | None) -> Hint:
+        if answer not in self.advice and answer.taken:
+            return fifteens.miscount(answer)
+        if answer not in self.advice:
+            return Hint(fifteens.must_capture(answer.card, self.view.table).sentences)
         advice = self.advice[answer]
         return Hint([*advice.reasons, advice.verdict], marked((answer.card, *answer.taken), "bad"))
 
     def check(self, answer: Any) -> Verdict:
-        verdict = super().check(answer)
-        if verdict.correct:
+        verdict, advice = super().check(answer), self.advice.get(self.read(answer))
+        if verdict.correct or not advice:
             return verdict
         # The coach has named the better move and said why, so no solution follows.
         said = verdict.sentences[: -len(verdict.solution)]
-        return replace(verdict, sentences=said, solution=(), advice=self.advice[self.read(answer)])
+        return replace(verdict, sentences=said, solution=(), advice=advice)
 
     def nudges(self) -> Sequence[Hint]:
         return [Hint([msg("For each move, ask what it wins, and what it leaves your opponent.")])]

@@ -90,6 +90,18 @@ class HandForm(MoveForm[HandQuestion], shows=FindCapture):
         )
 
 
+def _tile(move: Move, remove: Action | None = None) -> Element:
+    """Small cards, without the sum that would tell whether they are a capture."""
+    cards = map(controls.card, (move.card, *move.taken))
+    return el(
+        "span",
+        el("span", cards, cls="es-cards es-tiny", dir="ltr"),
+        controls.button("✕", remove, aria_label=msg("Remove")) if remove else None,
+        cls="es-found es-removable" if remove else "es-found",
+        data_key=str(move),
+    )
+
+
 class AllCapturesForm(MoveForm[AllCapturesQuestion], shows=ListCaptures):
     def __init__(
         self, question: AllCapturesQuestion, submit: Submit, *, badges: bool = False
@@ -108,15 +120,7 @@ class AllCapturesForm(MoveForm[AllCapturesQuestion], shows=ListCaptures):
 
     def stage(self) -> Markup:
         listed = [
-            controls.capture_tile(
-                move,
-                not self.locked
-                and controls.button(
-                    "✕", Action(f"drop:{move}", self.found.remove, move), aria_label=msg("Remove")
-                ),
-                cls="" if self.locked else "es-removable",
-            )
-            for move in self.found
+            _tile(move, self.action(f"drop:{move}", self.found.remove, move)) for move in self.found
         ]
         return super().stage(), el("div", listed, cls="es-chips es-list-of-moves")
 
@@ -124,7 +128,7 @@ class AllCapturesForm(MoveForm[AllCapturesQuestion], shows=ListCaptures):
         """Cards take less room than their names."""
         missing = [move for move in self.question.answer if move not in self.found]
         tiles = [
-            *map(controls.capture_tile, missing[:MOST_TILES]),
+            *map(_tile, missing[:MOST_TILES]),
             *"…" * (len(missing) > MOST_TILES),
         ]
         lacking = bool(self.found and tiles) and (" ", msg("Your list lacks:"))

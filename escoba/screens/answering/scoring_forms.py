@@ -86,12 +86,12 @@ class PrimeraForm(Form[PrimeraQuestion], shows=ComparePrimeras):
                 "Finish {side} first: click its four cards, or “No primera”.",
                 side=self.question.names[side],
             )
-            need(side in self.without or self.question.is_whole(side, four), finish)
+            need(side in self.without or len(four) == len(Suit), finish)
         self.submit(PrimeraWork(fours, winner))
 
 
 class TallyForm(Form[TallyQuestion], shows=FillTally):
-    """Clicked cards are a counting aid. The answer is the sheet."""
+    """The answer is the sheet. Clicked cards keep the place, and a hint has them counted."""
 
     def __init__(self, question: TallyQuestion, submit: Submit, *, badges: bool = False) -> None:
         super().__init__(question, submit, badges=badges)
@@ -115,7 +115,7 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
         return super().facts(), not self.locked and el("p", how, cls="es-small")
 
     def zone(self, row: Row, *more: Markup) -> Element:
-        count = sum(card in row.cards for card in self.picked)
+        count = self.adds_up and sum(card in row.cards for card in self.picked)
         label = msg("{side} (marked: {n})", side=row.label, n=count) if count else row.label
         return super().zone(row._replace(label=label))
 
@@ -140,11 +140,12 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
 
     def stage(self) -> Markup:
         question, sides = self.question, range(len(self.question.piles))
+        adds = self.adds_up or self.locked
         rows = [
             (
                 question.names[side],
                 *(self._cell(place, line, side) for place, line in enumerate(LINES)),
-                el("b", sum(self.points[line, side] for line in LINES)),
+                el("b", sum(self.points[line, side] for line in LINES) if adds else None),
             )
             for side in sides
         ]

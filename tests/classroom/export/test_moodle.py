@@ -69,6 +69,30 @@ def test_exactly_one_option_makes_fifteen():
         assert sums.count(15) == bool(asked.answer) and len(sums) >= 3
 
 
+def apart(one, other):
+    pairs = zip(one, other, strict=True) if isinstance(one, tuple) else [(one, other)]
+    return sum(abs(a - b) for a, b in pairs)
+
+
+@pytest.mark.parametrize("skill", ["values", "missing", "last_card", "tally"])
+def test_the_right_number_is_not_told_by_its_place_among_the_others(skill):
+    """Each habit gives the options a score, and guesses among the lowest."""
+    habits = {
+        "lowest": lambda one, others: sorted(others).index(one),
+        "highest": lambda one, others: -sorted(others).index(one),
+        "middle": lambda one, others: sum(apart(one, each) for each in others),
+        "neighboured": lambda one, others: -sum(apart(one, each) == 1 for each in others),
+    }
+    asked = [question(skill, 1 + seed % 5, seed) for seed in range(100)]
+    for name, habit in habits.items():
+        right = 0
+        for each, options in ((each, each.choices()) for each in asked):
+            scores = [habit(option, options) for option in options]
+            kept = [o for o, score in zip(options, scores, strict=True) if score == min(scores)]
+            right += sum(map(each.is_right, kept)) / len(kept)
+        assert right < 36, name
+
+
 def test_a_category_for_each_skill_and_level_under_a_title_that_stays_text(tmp_path):
     parts = [{"skill": "captures", "level": n, "count": 2} for n in (1, 2, 1)]
     bank = export(tmp_path, asking(*parts).replace("Week 2", "a/b <b> ]]> &"), "--versions", "2")

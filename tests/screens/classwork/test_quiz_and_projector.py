@@ -131,5 +131,6 @@ def test_listed_captures_outlast_a_move_to_another_question(tmp_path, feedback):
     board.press("number", "5")
     begun = "1 and 2" if feedback == "now" else "2"
     assert f"Begun, but not saved: {begun}." in click(board, "finish")
-    assert "4 + 4 + 7" in click(board, "go:1")
-    assert feedback == "now" or "4 + 4 + 7" in click(run_notebook(path), "go:1")
+    for each in (board, run_notebook(path)) if feedback == "later" else (board,):
+        click(each, "go:1")
+        assert 'data-key="4c:4b+7c"' in each.html
