@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 
 from escoba.drawing.markup import Markup, render
 from escoba.drawing.stills import caption, card_row, felt
+from escoba.drills import praise
 from escoba.drills.answer_forms import AnswerForm, WriteNumber
 from escoba.drills.mistakes import MISTAKES, Mistake
 from escoba.engine.capturing import Move
@@ -68,12 +69,13 @@ class Verdict(Hint):
 
     >>> from escoba.drills import ValueQuestion
     >>> ValueQuestion("12o").check(10).explain("en")
-    'Right! The rey of coins is worth 10.'
+    'Right! ... The rey of coins is worth 10.'
     """
 
     correct: bool
     mistake: str | None = None
     solution: Sequence[Message] = ()  # after a wrong answer: the sentences that give the right one
+    praise: Message | None = None  # after a right answer: its second sentence
     advice: "Advice | None" = None  # the coach's, on a move that was a mistake
 
     def __repr__(self) -> str:
@@ -204,6 +206,10 @@ class Question(ABC, Generic[A]):
     def worked(self, answer: A) -> Hint:
         """Why this right answer is right."""
 
+    def praises(self, answer: A) -> Sequence[Message]:
+        """Ways to say what was good about this right answer."""
+        return praise.BY_SKILL.get(self.skill, praise.ANY)
+
     def diagram(self, *, solved: bool = True) -> Markup:
         """A drawing that explains the answer. Until it is `solved`, it is a hint."""
         return None
@@ -231,7 +237,7 @@ class Question(ABC, Generic[A]):
     def check(self, answer: Any) -> Verdict:
         given = self.read(answer)
         if self.is_right(given):
-            return right(self.worked(given))
+            return right(self.own_chance().choice(self.praises(given)), self.worked(given))
         mistake = self.diagnose(given)
         return wrong(self.fault(given, mistake), mistake, self.worked(self.answer))
 
@@ -306,8 +312,9 @@ def for_each_side(given: Sized, sides: int) -> None:
         raise UnreadableError(msg("Give an answer for each of the {n} sides.", n=sides))
 
 
-def right(worked: Hint) -> Verdict:
-    return Verdict([msg("Right!"), *worked.sentences], worked.marks, correct=True)
+def right(good: Message, worked: Hint) -> Verdict:
+    sentences = [msg("Right!"), good, *worked.sentences]
+    return Verdict(sentences, worked.marks, correct=True, praise=good)
 
 
 def wrong(fault: Hint, mistake: str | None, worked: Hint) -> Verdict:

@@ -31,7 +31,10 @@ class SuitQuestion(Choice[Suit]):
         return ()
 
     def scene(self) -> Markup:
-        breaks = msg("a frame with this many breaks: {n}", n=list(Suit).index(self.card.suit))
+        count = list(Suit).index(self.card.suit)
+        breaks = msg("a frame with this many breaks: {n}", n=count)
+        if not count:
+            breaks = msg("a frame with no break")
         image = el("img", alt=breaks, width=240, style="max-width:none", src=art(self.card))
         return el("div", image, style="width:240px;height:30px;overflow:hidden;margin:12px auto")
 

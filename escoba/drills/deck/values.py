@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from escoba.drills import praise
 from escoba.drills.answer_forms import WriteNumber
-from escoba.drills.fifteen.fifteens import printed_total, reckoning, value_nudge
+from escoba.drills.fifteen.fifteens import adding_praises, printed_total, reckoning, value_nudge
 from escoba.drills.questions import TRIES, Hint, Number, Reckoning, Row, marked, not_found
 from escoba.engine.cards import DECK, Cards, cards, total
 from escoba.engine.chance import Chance
@@ -62,6 +63,10 @@ class ValueQuestion(Number):
         else:
             why = msg("The values make {sum}.", sum=Sum(self.shown))
         return Hint([why], marked(self.shown, None, values=True))
+
+    def praises(self, answer: int) -> Sequence[Message]:
+        usual = super().praises(answer) if len(self.shown) > 1 else praise.OWN_NUMBER
+        return *usual, *adding_praises(self.shown)
 
     def reckoning(self, answer: int, mistake: str | None) -> Reckoning | None:
         return reckoning(self.shown, mistake) if mistake == "printed_number" else None

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from escoba.drawing.markup import Markup
+from escoba.drills import praise
 from escoba.drills.answer_forms import TakeCards
 from escoba.drills.fifteen import fifteens, table_building
 from escoba.drills.questions import Hint, Mark, Question, Reckoning, Row, among
@@ -13,7 +14,7 @@ from escoba.engine.capturing import FIFTEEN, NOTHING, Move, captures
 from escoba.engine.cards import Card, Cards, cards
 from escoba.engine.chance import Chance
 from escoba.engine.rules import Rules
-from escoba.text import Message, msg, msgn
+from escoba.text import Message, msg
 
 # Level -> cards on the table, and cards in the shortest capture.
 LEVELS = {1: (3, 1), 2: (4, 2), 3: (6, 2), 4: (7, 3), 5: (9, 4)}
@@ -83,9 +84,15 @@ class CaptureQuestion(Question[Cards]):
             return Hint([fifteens.no_fifteen(self.played), stays], marks)
         works = fifteens.fifteen(Move(self.played, answer))
         if others := len(captures(self.played, self.table)) - 1:
-            more = msgn("One other set works too.", "{n} other sets work too.", n=others)
+            several = msg("{n} other sets work too.", n=others)
+            more = msg("One other set works too.") if others == 1 else several
             return Hint([*works.sentences, more], works.marks)
         return works
+
+    def praises(self, answer: Cards) -> Sequence[Message]:
+        if not answer:
+            return praise.NO_CAPTURE
+        return *super().praises(answer), *fifteens.capture_praises(Move(self.played, answer))
 
     def fault(self, answer: Cards, mistake: str | None) -> Hint:
         return fifteens.miscount(Move(self.played, answer)) if answer else Hint([])

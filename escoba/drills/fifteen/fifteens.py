@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from escoba.drills import praise
 from escoba.drills.questions import Hint, Mark, Reckoning, among, marked
 from escoba.engine.capturing import FIFTEEN, Move, captures, sets_totalling, unchecked_move
 from escoba.engine.cards import Card, Cards, total
@@ -63,6 +64,15 @@ def fifteen(move: Move) -> Hint:
     cards = (move.card, *move.taken)
     why = msg("The {card} takes {taken}: {sum}.", card=move.card, taken=move.taken, sum=Sum(cards))
     return Hint([why], marked(cards, "good", values=True))
+
+
+def adding_praises(added: Sequence[Card]) -> Sequence[Message]:
+    return praise.PICTURES if any(card.is_picture for card in added) else ()
+
+
+def capture_praises(move: Move) -> Sequence[Message]:
+    long = praise.LONG_CAPTURE if len(move.taken) > 2 else ()
+    return *long, *adding_praises((move.card, *move.taken))
 
 
 def no_fifteen(played: Card) -> Message:

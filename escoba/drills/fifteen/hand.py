@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from escoba.drawing.markup import Markup
+from escoba.drills import praise
 from escoba.drills.answer_forms import FindCapture, ListCaptures
 from escoba.drills.fifteen import fifteens, table_building
 from escoba.drills.fifteen.capture import NOTHING_SHARE
@@ -113,6 +114,11 @@ class HandQuestion(FromHand[Move | None]):
             return fifteens.fifteen(answer)
         return Hint([fifteens.no_fifteen(card) for card in self.hand])
 
+    def praises(self, answer: Move | None) -> Sequence[Message]:
+        if not answer:
+            return praise.NO_CAPTURE
+        return *super().praises(answer), *fifteens.capture_praises(answer)
+
     def fault(self, answer: Move | None, mistake: str | None) -> Hint:
         return fifteens.miscount(answer) if answer else Hint([])
 
@@ -166,7 +172,9 @@ class EscobaQuestion(HandQuestion):
             works = fifteens.fifteen(answer)
             return Hint([*works.sentences, msg("The table is left empty: escoba!")], works.marks)
         missing = FIFTEEN - total(self.table)
-        if not self.table or not sweepers(self.table, DECK):
+        if not self.table:
+            why = msg("The table is empty, so there is nothing to sweep.")
+        elif not sweepers(self.table, DECK):
             why = msg("The table makes {sum}, so no single card clears it.", sum=Sum(self.table))
         else:
             why = msg(
@@ -175,6 +183,9 @@ class EscobaQuestion(HandQuestion):
                 n=missing,
             )
         return Hint([why], marked(self.hand + self.table, None, values=True))
+
+    def praises(self, answer: Move | None) -> Sequence[Message]:
+        return super().praises(answer) if answer else praise.NO_ESCOBA
 
     def fault(self, answer: Move | None, mistake: str | None) -> Hint:
         if answer and mistake == "partial_sweep":
@@ -253,7 +264,14 @@ class AllCapturesQuestion(FromHand[tuple[Move, ...]]):
 
     def worked(self, answer: tuple[Move, ...]) -> Hint:
         count = msgn("This hand has {n} capture.", "This hand has {n} captures.", n=len(answer))
+        if not answer:
+            count = msg("This hand has no capture.")
+        elif len(answer) == 1:
+            count = msg("This hand has just one capture.")
         return Hint([count, *(fifteens.fifteen(move).sentences[0] for move in answer[:12])])
+
+    def praises(self, answer: tuple[Move, ...]) -> Sequence[Message]:
+        return super().praises(answer) if answer else praise.NO_CAPTURE
 
     def fault(self, answer: tuple[Move, ...], mistake: str | None) -> Hint:
         if false := [move for move in answer if move not in self.answer]:

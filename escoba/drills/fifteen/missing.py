@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from escoba.drawing.markup import Markup
 from escoba.drawing.ten_and_five import FIVE, TEN, ten_and_five
 from escoba.drills.answer_forms import WriteNumber
-from escoba.drills.fifteen.fifteens import PASUR_SUM, printed_total
+from escoba.drills.fifteen.fifteens import PASUR_SUM, adding_praises, printed_total
 from escoba.drills.mistakes import Mistake
 from escoba.drills.questions import TRIES, Hint, Number, Row, marked, not_found
 from escoba.engine.capturing import FIFTEEN
@@ -134,6 +134,9 @@ class MissingQuestion(Number):
         else:
             how = msg("The ten is full, and the five still needs {n}.", n=answer)
         return Hint([self._worth(), how], marked(self.shown, None, values=True))
+
+    def praises(self, answer: int) -> Sequence[Message]:
+        return *super().praises(answer), *adding_praises(self.shown)
 
     def fault(self, answer: int, mistake: str | None) -> Hint:
         return Hint([msg("Your answer makes {sum}.", sum=Sum([total(self.shown), answer]))])

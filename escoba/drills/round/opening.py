@@ -14,7 +14,7 @@ from escoba.engine.chance import Chance
 from escoba.engine.errors import IllegalError
 from escoba.engine.round import OPENING_SIZE, opening_escobas
 from escoba.engine.rules import Rules
-from escoba.text import Message, Sum, msg, msgn
+from escoba.text import Message, Sum, msg
 from escoba.text.score_stories import house_rules
 
 _WORDS = (msg("No escoba"), msg("One escoba"), msg("Two escobas"))
@@ -82,12 +82,10 @@ class OpeningQuestion(Choice[int]):
         }
 
     def worked(self, answer: int) -> Hint:
-        if answer:
-            then = msgn(
-                "The dealer takes all four, and scores {n} escoba.",
-                "The dealer takes all four, and scores {n} escobas.",
-                n=answer,
-            )
+        if answer == 1:
+            then = msg("The dealer takes all four, and scores one escoba.")
+        elif answer:
+            then = msg("The dealer takes all four, and scores two escobas.")
         elif total(self.table) == 2 * FIFTEEN:
             then = msg("They do not split into two fifteens, so by the house rule they stay.")
         else:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from escoba.drawing.markup import Markup
+from escoba.drills import praise
 from escoba.drills.answer_forms import AnswerForm
 from escoba.drills.questions import Hint, Mark, among, for_each_side, marked
 from escoba.drills.scoring import wrong_primeras
@@ -122,6 +123,9 @@ class PrimeraQuestion(FromPiles[Answer]):
         if isinstance(answer, PrimeraWork) and self.rules.primera != "sevens":
             shown = [card for four in answer.fours for card in four]  # equal pictures are fine
         return Hint([*primera_story(*told), primera_outcome(*told)], marked(shown, "good"))
+
+    def praises(self, answer: Answer) -> Sequence[Message]:
+        return praise.TIE if self.answer is None else super().praises(answer)
 
     def fault(self, answer: Answer, mistake: str | None) -> Hint:
         if not isinstance(answer, PrimeraWork) or not (sides := self._mispicked(answer)):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from escoba.drawing.markup import Markup
+from escoba.drills import praise
 from escoba.drills.questions import TRIES, Hint, marked, not_found, one_of
 from escoba.drills.scoring.piles import FromPiles, by_suit
 from escoba.engine.cards import DECK, SEVEN_OF_COINS, Cards, Suit
@@ -90,6 +91,9 @@ class PointQuestion(FromPiles[int | None]):
         story = line_story(self.line, self.piles, [0] * len(self.piles), self.rules, self.names)
         counted = [card for some in self._counted() for card in some]
         return Hint(story, {} if self.line == "cards" else marked(counted, "good"))
+
+    def praises(self, answer: int | None) -> Sequence[Message]:
+        return praise.TIE if answer is None else super().praises(answer)
 
     def nudges(self) -> Sequence[Hint]:
         if self.line == "seven_of_coins":

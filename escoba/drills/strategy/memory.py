@@ -178,6 +178,8 @@ class MemoryQuestion(Position[int | str]):
         said = msg("You have seen all four {ranks}.", ranks=ranks_name(rank))
         if not seen:
             said = msg("You have seen none of the four {ranks}.", ranks=ranks_name(rank))
+        elif answer == 1 and len(seen) < len(Suit):
+            said = msg("You have seen {cards}. Just one is left.", cards=seen)
         elif len(seen) < len(Suit):
             said = msg("You have seen {cards}. Of the four, that leaves {n}.", cards=seen, n=answer)
         return Hint([said], marked(seen, "good"))

@@ -11,13 +11,13 @@ from escoba.drills.fifteen.fifteens import printed_total
 from escoba.drills.fifteen.hand import FromHand
 from escoba.drills.questions import TRIES, Hint, Mark, Row, among, not_found
 from escoba.engine.capturing import FIFTEEN, NOTHING, captures, sweepers
-from escoba.engine.cards import DECK, Card, Cards, cards, total
+from escoba.engine.cards import DECK, Card, Cards, Suit, cards, total
 from escoba.engine.chance import Chance
 from escoba.engine.errors import IllegalError
 from escoba.engine.positions import position_with
 from escoba.engine.round import View
 from escoba.engine.rules import Rules
-from escoba.text import Message, Sum, msg, msgn
+from escoba.text import Message, Sum, msg
 
 # Level -> cards on the table, and cards already captured.
 LEVELS = {1: (0, 0), 2: (0, 6), 3: (1, 0), 4: (1, 10), 5: (2, 16)}
@@ -106,25 +106,27 @@ class SafeLayQuestion(FromHand[Cards]):
             return msg(
                 "The {card} leaves {sum}, which no single card clears.", card=card, sum=Sum(after)
             )
-        if threats := sweepers(after, self._unseen()):
-            return msgn(
-                "The {card} leaves {sum}, and {n} card worth {value} is unseen.",
-                "The {card} leaves {sum}, and {n} cards worth {value} are unseen.",
-                n=len(threats),
-                **said,
+        n = len(sweepers(after, self._unseen()))
+        if n == 0:
+            return msg(
+                "The {card} leaves {sum}, but you have seen every card worth {value}.", **said
             )
-        return msg("The {card} leaves {sum}, but you have seen every card worth {value}.", **said)
+        if n == 1:
+            return msg("The {card} leaves {sum}, and one card worth {value} is unseen.", **said)
+        if n == len(Suit):
+            return msg("The {card} leaves {sum}, and you have seen no card worth {value}.", **said)
+        return msg("The {card} leaves {sum}, and {n} cards worth {value} are unseen.", n=n, **said)
 
     def worked(self, answer: Cards) -> Hint:
         marks = {
             card: Mark("good", msg("safe")) if card in answer else Mark("bad", msg("risky"))
             for card in self.hand
         }
-        so = (
-            msg("So you can safely lay {cards}.", cards=answer)
-            if answer
-            else msg("So none is safe.")
-        )
+        so = msg("So you can safely lay {cards}.", cards=answer)
+        if not answer:
+            so = msg("So none is safe.")
+        elif len(answer) == len(self.hand) > 1:
+            so = msg("So all of them are safe.")
         return Hint([*map(self._reason, self.hand), so], marks)
 
     def nudges(self) -> Sequence[Hint]:

@@ -23,12 +23,14 @@ def verdict_notes(
     if verdict.advice:
         return mistake_note(heading, verdict.advice, rest)
     tone = "good" if verdict.correct else "bad"
+    praise = verdict.praise
+    rest = [sentence for sentence in rest if sentence is not praise]
     if verdict.correct and was_shown:
         heading = msg("That is right, but it does not count once an answer has been shown.")
-        tone = "info"
+        tone, praise = "info", None
     worked = form.worked(solution) if form and solution else solution
     return (
-        controls.note(el("strong", heading), *rest, tone=tone),
+        controls.note((el("strong", heading), praise and (" ", praise)), *rest, tone=tone),
         solution and controls.note(el("strong", "✓ ", msg("The right answer")), *worked),
     )
 
