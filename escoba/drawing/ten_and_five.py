@@ -8,15 +8,16 @@ from escoba.engine.capturing import FIFTEEN
 from escoba.text import Sum, msg
 
 TEN, FIVE = 10, 5
-_PLACE = "display:inline-block;box-sizing:border-box;width:1.2em;height:1.2em;margin:0.12em"
-_COUNTER = f"{_PLACE};border-radius:50%;border:0.6em solid;vertical-align:top"
-_GAP = f"{_PLACE};border-radius:50%;border:0.1em dashed;vertical-align:top"
+_PLACE = "display:block;box-sizing:border-box;margin:0.12em;border-radius:50%"
+_COUNTER = f"{_PLACE};border:0.6em solid"
+_GAP = f"{_PLACE};border:0.1em dashed;width:1.2em;height:1.2em"
 
 
 def _frame(places: range, there: int, label: Markup) -> Element:
     drawn = [el("span", style=_COUNTER if n < there else _GAP) for n in places]
     rows = [
-        el("span", drawn[n : n + FIVE], style="display:flex") for n in range(0, len(drawn), FIVE)
+        el("span", drawn[n : n + FIVE], style="display:flex;align-items:center")
+        for n in range(0, len(drawn), FIVE)
     ]
     box = "display:block;padding:0.15em;border:0.12em solid;border-radius:0.5em"
     return el(
@@ -41,5 +42,5 @@ def ten_and_five(there: int, *, solved: bool = True) -> Element:
             "A frame of ten and a frame of five, with {n} of the places filled", n=there
         ),
         dir="ltr",
-        style="display:block;margin:0.2em 0;text-align:center",
+        style="display:block;margin:0.5em 0 0;text-align:center",
     )

@@ -39,7 +39,7 @@ SKILLS = {
     skill.kind.skill: skill
     for skill in (
         Skill(ValueQuestion, msg("Card values"), 1),
-        Skill(MissingQuestion, msg("What is missing to 15"), 2),
+        Skill(MissingQuestion, msg("Counting up to 15"), 2),
         Skill(CaptureQuestion, msg("Making fifteen"), 2),
         Skill(HandQuestion, msg("Finding a capture in a hand"), 2),
         Skill(AllCapturesQuestion, msg("Finding every capture"), 2),

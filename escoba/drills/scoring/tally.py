@@ -40,6 +40,9 @@ def _totals(lines: Iterable[Points]) -> Points:
     return tuple(map(sum, zip(*lines, strict=True)))
 
 
+HOW_TO_FILL = msg("Mark cards as you count, and click the sheet to score.")
+
+
 class FillTally(AnswerForm):
     working = msg("Only the totals are marked.")
 

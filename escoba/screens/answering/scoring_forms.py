@@ -7,7 +7,7 @@ from escoba.drawing.stills import LINES
 from escoba.drills.questions import Row
 from escoba.drills.scoring.match_end import match_words
 from escoba.drills.scoring.primera import ComparePrimeras, PrimeraQuestion, PrimeraWork
-from escoba.drills.scoring.tally import FillTally, TallyQuestion, TallySheet
+from escoba.drills.scoring.tally import HOW_TO_FILL, FillTally, TallyQuestion, TallySheet
 from escoba.engine.cards import Card, Cards, Suit
 from escoba.screens import controls
 from escoba.screens.answering.forms import Form, Submit
@@ -112,6 +112,7 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
 
     def facts(self) -> Markup:
         how = msg("Click cards to count them, and the sheet to score.")
+        how = how if self.adds_up else HOW_TO_FILL
         return super().facts(), not self.locked and el("p", how, cls="es-small")
 
     def zone(self, row: Row, *more: Markup) -> Element:
@@ -145,7 +146,7 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
             (
                 question.names[side],
                 *(self._cell(place, line, side) for place, line in enumerate(LINES)),
-                el("b", sum(self.points[line, side] for line in LINES) if adds else None),
+                el("b", sum(self.points[line, side] for line in LINES) if adds else "…"),
             )
             for side in sides
         ]
