@@ -146,7 +146,7 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
             (
                 question.names[side],
                 *(self._cell(place, line, side) for place, line in enumerate(LINES)),
-                el("b", sum(self.points[line, side] for line in LINES) if adds else "…"),
+                el("b", sum(self.points[line, side] for line in LINES) if adds else "–"),
             )
             for side in sides
         ]
