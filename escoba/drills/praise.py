@@ -24,6 +24,7 @@ BY_SKILL = {
     "last_card": (msg("You worked out a card that you cannot see."), msg("Your adding is exact.")),
     "last_deal": (msg("You read your opponent's hand."), msg("No card slipped past you.")),
     "endgame": (msg("You saw it through to the last card."), msg("You weighed your moves well.")),
+    "table_talk": (msg("You know this Spanish."), msg("Your hosts will be pleased.")),
 }
 PICTURES = (
     msg("You counted the picture by its value."),

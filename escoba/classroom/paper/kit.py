@@ -9,7 +9,12 @@ from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Markup
 from escoba.text import msg
 
-KIT = {"deck": msg("A deck to cut out"), "rules": msg("Rule card"), "scores": msg("Score sheet")}
+KIT = {
+    "deck": msg("A deck to cut out"),
+    "rules": msg("Rule card"),
+    "rules-spanish": msg("Rule card, with Spanish beside it"),
+    "scores": msg("Score sheet"),
+}
 
 
 def kit_pages(
@@ -17,7 +22,9 @@ def kit_pages(
 ) -> list[Markup]:
     if name == "deck":
         return [*map(look.worded, deck_pages(decks, backs=backs, badges=badges))]
-    return [look.worded(rules_sheet() if name == "rules" else score_sheet(look.faces))]
+    if name == "scores":
+        return [score_sheet(look.faces)]
+    return [look.worded(rules_sheet(spanish=name == "rules-spanish"))]
 
 
 def table_print(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from escoba.drawing.art.faces import Faces, number_on
 from escoba.drawing.markup import Element, Markup
-from escoba.drawing.rule_card import PRIMERA_ORDER
+from escoba.drawing.rule_card import PRIMERA_ORDER, SPANISH
 from escoba.engine.cards import CABALLO, DECK, REY, SOTA, Card
 from escoba.text import Message, card_name, msg, suit_name
 from escoba.text.names import ranks_name
@@ -59,6 +59,8 @@ def _in_numbers(value: object) -> Any:
             return _INSTEAD.get(value) or replace(value, values=values)
         case Card(is_picture=True):
             return _number_name(value)
+        case str() if value == SPANISH[PRIMERA_ORDER]:
+            return "Orden para la setenta, de mejor a peor (8, 9 y 10 valen lo mismo)"
         case list() | tuple():
             return [*map(_in_a_list, value)]
     return value

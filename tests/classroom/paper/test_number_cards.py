@@ -84,12 +84,13 @@ def test_a_worksheet_asks_for_no_number_that_it_prints(tmp_path):
 
 
 def test_the_sheets_for_the_table_rank_8_9_and_10_last(tmp_path):
-    scores, rules = (
+    scores, rules, spanish = (
         body(printed(tmp_path, name, "--faces", "numbers", "--lang", "en"))
-        for name in ("scores", "rules")
+        for name in ("scores", "rules", "rules-spanish")
     )
     assert "<b>8 = 9 = 10</b>" in scores and not re.search(PICTURES, scores)
     assert "8, 9 and 10 are equal" in rules and 'aria-label="nine of coins"' in rules
+    assert "8, 9 y 10 valen lo mismo" in spanish and not re.search(f"{PICTURES}|figuras", spanish)
 
 
 def test_a_plan_prints_values_throughout(tmp_path):
