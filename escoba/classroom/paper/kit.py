@@ -23,7 +23,7 @@ def kit_pages(
     if name == "deck":
         return [*map(look.worded, deck_pages(decks, backs=backs, badges=badges))]
     if name == "scores":
-        return [score_sheet(look.faces)]
+        return [look.worded(score_sheet(look.faces))]
     return [look.worded(rules_sheet(spanish=name == "rules-spanish"))]
 
 
