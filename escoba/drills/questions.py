@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 
 from escoba.drawing.markup import Markup, render
 from escoba.drawing.stills import caption, card_row, felt
+from escoba.drills import praise
 from escoba.drills.answer_forms import AnswerForm, WriteNumber
 from escoba.drills.mistakes import MISTAKES, Mistake
 from escoba.engine.capturing import Move
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")  # an answer, in its one tidy form
 WRONG_OPTIONS = 3  # in a multiple choice
+_REACH = 5  # of a run of numbers to choose from, between the right one and a mistake's
 TRIES = range(1, 20_001)  # of a generator's search: far more than any has needed
 
 
@@ -67,12 +69,13 @@ class Verdict(Hint):
 
     >>> from escoba.drills import ValueQuestion
     >>> ValueQuestion("12o").check(10).explain("en")
-    'Right! The rey of coins is worth 10.'
+    'Right! ... The rey of coins is worth 10.'
     """
 
     correct: bool
     mistake: str | None = None
     solution: Sequence[Message] = ()  # after a wrong answer: the sentences that give the right one
+    praise: Message | None = None  # after a right answer: its second sentence
     advice: "Advice | None" = None  # the coach's, on a move that was a mistake
 
     def __repr__(self) -> str:
@@ -162,6 +165,10 @@ class Question(ABC, Generic[A]):
                 found.append(answer)
         return found
 
+    def own_chance(self) -> Chance:
+        """It gives the same whenever this question is asked."""
+        return Chance(repr(self))
+
     def to_analyse(self) -> View | None:
         """The position behind a question of strategy."""
         return None
@@ -199,9 +206,17 @@ class Question(ABC, Generic[A]):
     def worked(self, answer: A) -> Hint:
         """Why this right answer is right."""
 
-    def grounds(self) -> Sequence[Message]:
+    def praises(self, answer: A) -> Sequence[Message]:
+        """Ways to say what was good about this right answer."""
+        return praise.BY_SKILL.get(self.skill, praise.ANY)
+
+    def diagram(self, *, solved: bool = True) -> Markup:
+        """A drawing that explains the answer. Until it is `solved`, it is a hint."""
+        return None
+
+    def grounds(self) -> Sequence[Markup]:
         """Why the answer is right, for a reader who has just been told it."""
-        return self.worked(self.answer).sentences
+        return [*self.worked(self.answer).sentences, self.diagram()]
 
     def fault(self, answer: A, mistake: str | None) -> Hint:
         """What is off in this wrong answer, without a guess at its cause."""
@@ -222,7 +237,7 @@ class Question(ABC, Generic[A]):
     def check(self, answer: Any) -> Verdict:
         given = self.read(answer)
         if self.is_right(given):
-            return right(self.worked(given))
+            return right(self.own_chance().choice(self.praises(given)), self.worked(given))
         mistake = self.diagnose(given)
         return wrong(self.fault(given, mistake), mistake, self.worked(self.answer))
 
@@ -268,7 +283,18 @@ class Number(Question[int]):
     form = WriteNumber()
 
     def near_misses(self) -> Iterable[int]:
-        return [self.answer + step for step in (1, -1, -2, 2, 3) if self.answer + step > 0]
+        return self.choices()[1:]
+
+    def choices(self) -> list[int]:
+        """A run of numbers that reaches a mistake's answer. The right one may have four places."""
+        chance, right = self.own_chance(), self.answer
+        near = [few[0] for few in self.mistaken_answers() if abs(few[0] - right) <= _REACH]
+        low, high = sorted([right, chance.choice(near or [right])])
+        start = max(1, low - chance.between(0, WRONG_OPTIONS))
+        return [
+            right,
+            *(n for n in range(start, start + high - low + WRONG_OPTIONS + 1) if n != right),
+        ]
 
     def read(self, answer: Any) -> int:
         return whole_number(answer)
@@ -286,8 +312,9 @@ def for_each_side(given: Sized, sides: int) -> None:
         raise UnreadableError(msg("Give an answer for each of the {n} sides.", n=sides))
 
 
-def right(worked: Hint) -> Verdict:
-    return Verdict([msg("Right!"), *worked.sentences], worked.marks, correct=True)
+def right(good: Message, worked: Hint) -> Verdict:
+    sentences = [msg("Right!"), good, *worked.sentences]
+    return Verdict(sentences, worked.marks, correct=True, praise=good)
 
 
 def wrong(fault: Hint, mistake: str | None, worked: Hint) -> Verdict:

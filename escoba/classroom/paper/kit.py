@@ -1,11 +1,12 @@
 """The files of `escoba print` that a table of players needs."""
 
 from escoba.classroom.paper.deck_sheets import deck_pages
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.table_sheets import rules_sheet, score_sheet
 from escoba.classroom.user_files import words
 from escoba.drawing.art.faces import Faces
-from escoba.drawing.markup import Element
+from escoba.drawing.markup import Markup
 from escoba.text import msg
 
 KIT = {
@@ -17,16 +18,17 @@ KIT = {
 
 
 def kit_pages(
-    name: str, decks: int = 1, backs: bool = False, badges: bool = False
-) -> list[Element]:
+    name: str, look: Look, decks: int = 1, backs: bool = False, badges: bool = False
+) -> list[Markup]:
     if name == "deck":
-        return [*deck_pages(decks, backs=backs, badges=badges)]
+        return [*map(look.worded, deck_pages(decks, backs=backs, badges=badges))]
     if name == "scores":
-        return [score_sheet()]
-    return [rules_sheet(spanish=name == "rules-spanish")]
+        return [look.worded(score_sheet(look.faces))]
+    return [look.worded(rules_sheet(spanish=name == "rules-spanish"))]
 
 
 def table_print(
     name: str, lang: str, faces: Faces, decks: int = 1, backs: bool = False, badges: bool = False
 ) -> bytes:
-    return page(words(KIT[name], lang), lang, kit_pages(name, decks, backs, badges), faces)
+    pages = kit_pages(name, Look(lang, faces), decks, backs, badges)
+    return page(words(KIT[name], lang), lang, pages, faces)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from escoba.drawing.markup import Markup
+from escoba.drills import praise
 from escoba.drills.answer_forms import AnswerForm
 from escoba.drills.questions import Hint, Mark, among, for_each_side, marked
 from escoba.drills.scoring import wrong_primeras
@@ -79,10 +80,6 @@ class PrimeraQuestion(FromPiles[Answer]):
     def asks_for_cards(self) -> bool:
         return self.rules.primera != "sevens"
 
-    def is_whole(self, side: int, four: Cards) -> bool:
-        """Whether these are as many cards as a learner can be expected to pick for a side."""
-        return len(four) >= len(primera(self.piles[side]))
-
     def _mispicked(self, work: PrimeraWork, rule: WrongRule = _RIGHT_RULE) -> list[int]:
         """The sides for which this rule would pick other cards."""
         return [
@@ -129,6 +126,9 @@ class PrimeraQuestion(FromPiles[Answer]):
         if self.rules.primera == "ranked" and (decisive := deciding_card(self.piles)):
             marks[decisive] = Mark("hint")
         return Hint([*primera_story(*told), primera_outcome(*told)], marks)
+
+    def praises(self, answer: Answer) -> Sequence[Message]:
+        return praise.TIE if self.answer is None else super().praises(answer)
 
     def fault(self, answer: Answer, mistake: str | None) -> Hint:
         if not isinstance(answer, PrimeraWork) or not (sides := self._mispicked(answer)):

@@ -7,7 +7,7 @@ from escoba.drawing.stills import LINES
 from escoba.drills.questions import Row
 from escoba.drills.scoring.match_end import match_words
 from escoba.drills.scoring.primera import ComparePrimeras, PrimeraQuestion, PrimeraWork
-from escoba.drills.scoring.tally import FillTally, TallyQuestion, TallySheet
+from escoba.drills.scoring.tally import HOW_TO_FILL, FillTally, TallyQuestion, TallySheet
 from escoba.engine.cards import Card, Cards, Suit
 from escoba.screens import controls
 from escoba.screens.answering.forms import Form, Submit
@@ -86,12 +86,12 @@ class PrimeraForm(Form[PrimeraQuestion], shows=ComparePrimeras):
                 "Finish {side} first: click its four cards, or “No primera”.",
                 side=self.question.names[side],
             )
-            need(side in self.without or self.question.is_whole(side, four), finish)
+            need(side in self.without or len(four) == len(Suit), finish)
         self.submit(PrimeraWork(fours, winner))
 
 
 class TallyForm(Form[TallyQuestion], shows=FillTally):
-    """Clicked cards are a counting aid. The answer is the sheet."""
+    """The answer is the sheet. Clicked cards keep the place, and a hint has them counted."""
 
     def __init__(self, question: TallyQuestion, submit: Submit, *, badges: bool = False) -> None:
         super().__init__(question, submit, badges=badges)
@@ -112,10 +112,11 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
 
     def facts(self) -> Markup:
         how = msg("Click cards to count them, and the sheet to score.")
+        how = how if self.adds_up else HOW_TO_FILL
         return super().facts(), not self.locked and el("p", how, cls="es-small")
 
     def zone(self, row: Row, *more: Markup) -> Element:
-        count = sum(card in row.cards for card in self.picked)
+        count = self.adds_up and sum(card in row.cards for card in self.picked)
         label = msg("{side} (marked: {n})", side=row.label, n=count) if count else row.label
         return super().zone(row._replace(label=label))
 
@@ -140,11 +141,12 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
 
     def stage(self) -> Markup:
         question, sides = self.question, range(len(self.question.piles))
+        adds = self.adds_up or self.locked
         rows = [
             (
                 question.names[side],
                 *(self._cell(place, line, side) for place, line in enumerate(LINES)),
-                el("b", sum(self.points[line, side] for line in LINES)),
+                el("b", sum(self.points[line, side] for line in LINES) if adds else "–"),
             )
             for side in sides
         ]
