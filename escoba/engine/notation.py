@@ -13,13 +13,16 @@ from escoba.engine.positions import SIDES, check_cards, read_escobas, read_side,
 from escoba.engine.rebuilding import beginning, dealt
 from escoba.engine.round import HAND_SIZE, OPENING_SIZE, Round, View, count_sides
 from escoba.engine.rules import STANDARD, SWITCHES, Rules
-from escoba.engine.typed import plain, whole_number
+from escoba.engine.typed import unpunctuated, whole_number
 
 LONGEST = 1000  # characters
 _RULES = tuple(each.name for each in fields(Rules))
 _TYPED = ("table", *SIDES, "escobas", "last")
 _PARTS = ("hand", *_TYPED, "opening", "moves", "players", "teams", "seat", "assumed", *_RULES)
 _ASSUMED = (*SIDES, "escobas", "last")
+
+# The arguments of `View.of`, which need not make a position yet.
+Laid = tuple[Cards, Cards, Cards, Cards, tuple[int, int], str | None, Rules]
 
 
 def write_view(view: View) -> str:
@@ -40,11 +43,40 @@ def write_view(view: View) -> str:
         "seat": view.seat != view.turn and str(view.seat),
         "assumed": " ".join(view.assumed),
     }
-    parts |= {k: v for k, v in vars(view.rules).items() if v != getattr(STANDARD, k)}
+    return _line(view.hand, parts, view.rules)
+
+
+def write_layout(layout: Laid) -> str:
+    hand, table, mine, theirs, escobas, last, rules = layout
+    counts = any(escobas) and " ".join(map(str, escobas))
+    return _line(hand, dict(zip(_TYPED, (table, mine, theirs, counts, last), strict=True)), rules)
+
+
+def _line(hand: Cards, given: dict[str, object], rules: Rules) -> str:
+    parts = given | {k: v for k, v in vars(rules).items() if v != getattr(STANDARD, k)}
     written = (
         name if value is True else f"{name} {value}" for name, value in parts.items() if value
     )
-    return "; ".join([f"hand {view.hand}".strip(), *written])
+    return "; ".join([f"hand {hand}".strip(), *written])
+
+
+def hand_last(line: str) -> str:
+    """The same position. Cut short anywhere, it lacks cards of the hand, and so is refused."""
+    hand, *rest = line.split("; ")
+    return "; ".join([*rest, hand])
+
+
+def read_layout(text: str) -> Laid | None:
+    """None for a line that also tells how the round has gone."""
+    parts = _parts(text)
+    return _layout(parts) if parts.keys() <= {"hand", *_TYPED, *_RULES} else None
+
+
+def _layout(parts: dict[str, str]) -> Laid:
+    hand, table, mine, theirs = (cards(parts.get(name, "")) for name in ("hand", "table", *SIDES))
+    escobas = read_escobas(parts.get("escobas", "0 0").replace(",", " ").split())
+    read_side(last := parts.get("last"))
+    return hand, table, mine, theirs, escobas, last, _rules(parts)
 
 
 def read_view(text: str) -> View:
@@ -71,16 +103,14 @@ def read_view(text: str) -> View:
             )
         )
     else:
-        table, mine, theirs = (cards(parts.get(name, "")) for name in ("table", *SIDES))
-        escobas = read_escobas(parts.get("escobas", "0 0").replace(",", " ").split())
+        _, table, mine, theirs, escobas, last, _ = _layout(parts)
         if not moves and seat is None:
-            view = View.of(hand, table, mine, theirs, escobas, parts.get("last"), rules)
+            view = View.of(hand, table, mine, theirs, escobas, last, rules)
             return replace(view, assumed=assumed or view.assumed)
         cards(table + mine + theirs)
         check_cards(table, (mine, theirs), escobas, rules)
         seat = len([*table, *mine, *theirs, *moves]) % 2 if seat is None else seat
-        last = read_side(parts.get("last"))
-        start = typed_round(table, (mine, theirs), escobas, last, rules, seat)
+        start = typed_round(table, (mine, theirs), escobas, read_side(last), rules, seat)
     seat = (start.played + len(moves)) % players if seat is None else seat
     game = reduce(Round.play, moves, dealt(start, moves, seat, hand))
     return replace(game.view(seat), hand=hand, assumed=assumed)
@@ -90,7 +120,7 @@ def _parts(text: str) -> dict[str, str]:
     if len(text) > LONGEST:
         raise UnreadableError(msg("A position takes at most {n} characters.", n=LONGEST))
     parts: dict[str, str] = {}
-    for part in re.split(r"[;؛\n]", plain(text).lower().strip("\"'“”«»` ")):
+    for part in re.split(r"[;؛\n]", unpunctuated(text).lower()):
         name, words = re.findall(r"^\s*([^\s:=]*)[\s:=]*(.*)", part)[0]
         if name in parts:
             raise UnreadableError(msg("{key} is given twice.", key=name))

@@ -22,6 +22,7 @@ DEALER = 1
 _PILES = msg("your pile"), msg("your opponent's pile")
 _LARGEST_MADE_UP = 5  # cards in a capture
 _ATTEMPTS = 40
+_LARGEST_SET_TABLE = 10  # cards. An exercise may lay out such a table, though no round leaves it.
 
 
 def typed_view(
@@ -95,29 +96,50 @@ def check_cards(table: Cards, piles: Sequence[Cards], escobas: Sequence[int], ru
                 n=total(pile),
             ),
         )
-        values = tuple(sorted(card.value for card in pile))
-        # The dealer takes an opening 30 whole, for two escobas.
-        thirties = {four for four in combinations(values, 4 * (made > 1)) if sum(four) == 30}
         _need(
-            any(_in_fifteens(_without(values, four)) for four in ((), *thirties)),
+            _holds_captures(pile, total(pile) // FIFTEEN, with_thirty=made > 1),
             msg("The cards in {pile} cannot be split into captures of 15.", pile=name),
         )
         _need(
             not pile or made <= total(pile) // FIFTEEN,
             msg("There are too few cards in {pile} for {n} escobas.", pile=name, n=made),
         )
+    if len(table) > _LARGEST_SET_TABLE and (fifteen := untaken_fifteen(table, rules)):
+        raise IllegalError(
+            msg(
+                "This table cannot occur: {cards} make 15, so they would have been captured.",
+                cards=fifteen,
+            )
+        )
+
+
+def untaken_fifteen(table: Cards, rules: Rules) -> Cards | None:
+    """Cards that no round would have left on this table together, if it has any."""
     # A card that is laid completes no fifteen, so any fifteen lies among the first four cards.
     first: set[Card] = set()
     for fifteen in sets_totalling(FIFTEEN, table):
         first.update(fifteen)
-        _need(
-            len(first) < OPENING_SIZE
-            or (len(first) == OPENING_SIZE and not opening_escobas(Cards(first), rules)),
-            msg(
-                "This table cannot occur: {cards} make 15, so they would have been captured.",
-                cards=fifteen,
-            ),
-        )
+        if len(first) > OPENING_SIZE:
+            return fifteen
+        if len(first) == OPENING_SIZE and opening_escobas(Cards(first), rules):
+            return fifteen
+    return None
+
+
+def holds_escobas(pile: Cards, escobas: int, rules: Rules) -> bool:
+    """Whether a side that ends a round with this pile can have made so many, or more."""
+    counts = escobas, max(escobas, 2)  # an opening 30 makes two at once
+    return any(_holds_captures(pile, n, with_thirty=not rules.opening_pairs) for n in counts)
+
+
+def _holds_captures(pile: Cards, count: int, *, with_thirty: bool) -> bool:
+    """`with_thirty`, two of them may be an opening 30, which the dealer takes whole."""
+    values = tuple(sorted(card.value for card in pile))
+    if _has_fifteens(values, count):
+        return True
+    fours = combinations(values, OPENING_SIZE) if with_thirty and count > 1 else ()
+    thirties = {four for four in fours if sum(four) == 2 * FIFTEEN}
+    return any(_has_fifteens(_without(values, four), count - 2) for four in thirties)
 
 
 def _without(values: tuple[int, ...], some: Sequence[int]) -> tuple[int, ...]:
@@ -128,13 +150,18 @@ def _without(values: tuple[int, ...], some: Sequence[int]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _in_fifteens(values: tuple[int, ...], missing: int = 0, most: int = FIFTEEN) -> bool:
-    """Whether these sorted values fill a capture that is begun, and then make whole ones."""
-    if not missing:
-        return not values or _in_fifteens(values[:-1], FIFTEEN - values[-1], values[-1])
+def _has_fifteens(values: tuple[int, ...], count: int, missing: int = 0, most: int = 0) -> bool:
+    """Whether these sorted values fill a capture that is begun, and then make `count` more."""
+    if sum(values) < missing + count * FIFTEEN:
+        return False
+    if not missing and not count:
+        return True
+    if not missing:  # the highest value begins a capture, or is in none
+        rest, top = values[:-1], values[-1]
+        return _has_fifteens(rest, count - 1, FIFTEEN - top, top) or _has_fifteens(rest, count)
     fitting = {value for value in values if value <= min(missing, most)}
     return any(
-        _in_fifteens(_without(values, [value]), missing - value, value)
+        _has_fifteens(_without(values, [value]), count, missing - value, value)
         for value in sorted(fitting, reverse=True)
     )
 

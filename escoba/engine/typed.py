@@ -14,6 +14,11 @@ def plain(text: str) -> str:
     return "".join(str(int(c)) if c.isdecimal() else c for c in visible).replace("،", ",").strip()
 
 
+def unpunctuated(text: str) -> str:
+    """Without the quotation marks or the full stop of a sentence that it was copied from."""
+    return plain(text).strip("\"'“”‘’«»`()[]<>.۔,:!?؟ ")
+
+
 def whole_number(typed: object) -> int:
     """A number from 0 up, given as an int or typed in any digits."""
     text = plain(str(typed))

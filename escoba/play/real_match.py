@@ -8,6 +8,7 @@ from escoba.drills.questions import as_data
 from escoba.engine.cards import DECK, Card, Cards, cards
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.engine.match import match_winner
+from escoba.engine.positions import holds_escobas
 from escoba.engine.round import count_sides
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import Tallies, score
@@ -28,6 +29,9 @@ class RealRound:
     def piles(self) -> list[Cards]:
         last = len(self.escobas) - 1
         return [Cards(c for c in DECK if self.owners.get(c, last) == s) for s in range(last + 1)]
+
+    def holds(self, side: int, escobas: int, rules: Rules) -> bool:
+        return holds_escobas(self.piles[side], escobas, rules)
 
     def tally(self, rules: Rules) -> Tallies:
         return score(self.piles, self.escobas, rules)

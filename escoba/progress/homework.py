@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from escoba.drills.skills import LEVELS, SKILLS
 from escoba.engine.errors import UnreadableError
-from escoba.engine.typed import plain
+from escoba.engine.typed import unpunctuated
 from escoba.progress.outline import LESSONS
 from escoba.text import Message, msg, msgn
 
@@ -53,7 +53,7 @@ def read_tasks(text: str) -> list[Task]:
     numbers |= dict.fromkeys(SKILLS, LEVELS)
     tasks = []
     try:
-        for written in filter(None, plain(text).split("-")):
+        for written in filter(None, unpunctuated(text).split("-")):
             what, number, given, due = written.split(".")
             numbers[what].index(int(number))
             tasks.append(Task(what, int(number), *map(date.fromisoformat, (given, due))))

@@ -218,7 +218,7 @@ def scrolling(label: Markup, *children: Markup) -> Element:
     return el("div", children, cls="es-scrolling", role="group", aria_label=label, tabindex=0)
 
 
-def alert(error: Message, **attributes: object) -> Element:
+def alert(error: Markup, **attributes: object) -> Element:
     shown = note(error, tone="bad")
     return el("div", shown, role="alert", cls="es-alert", data_key="alert", **attributes)
 

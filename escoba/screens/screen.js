@@ -80,6 +80,12 @@ function draw(el, content) {
   afterMove(el, before);
 }
 
+// For a control at the foot of a board that changes the cards at its head.
+function toTop(el) {
+  el.querySelector("button.es-card")?.focus({ preventScroll: true }); // which puts a phone's keyboard away
+  el.scrollIntoView({ block: "start" });
+}
+
 // Asks for a new view only when something may have changed: steady asking would keep an idle kernel alive.
 function keepFresh(el, link) {
   const others = window.BroadcastChannel && new BroadcastChannel("escoba screens");
@@ -158,6 +164,7 @@ export function mount(el, transport) {
     if (link.isWaiting() || el.querySelector("[data-job]")) return;
     const keys = [...el.querySelectorAll("[data-action]")].map((node) => node.dataset.action);
     reveal(el, pressed, !keys.includes(pressed.key));
+    if (el.querySelector("[data-to-top]")?.dataset.action === pressed.key && !el.querySelector(".es-alert")) toTop(el);
     pressed = null;
     fresh.tellOthers();
   }

@@ -8,6 +8,7 @@ from escoba.bots import BOTS, bot
 from escoba.coach import advise, exact_values
 from escoba.engine.cards import total
 from escoba.engine.chance import Chance
+from escoba.engine.positions import holds_escobas, untaken_fifteen
 from escoba.engine.rebuilding import rebuilt
 from escoba.engine.rules import SPANISH
 
@@ -90,8 +91,7 @@ def test_every_bot_takes_a_typed_position(name):
         (("1o", "5b", "7o 7c"), "your pile adds up to 14"),
         (("1o", "5b", "", "12o 12c 12e"), "opponent's pile cannot be split"),
         (("1o", "5b", "7o 10c", "", (2, 0)), "too few cards in your pile for 2"),
-        (("1o", "7o 10o 7c 10c 7e"), "would have been captured"),
-        (("4c", "1o 3e 4b 7c"), "would have been captured"),
+        (("1o", "7o 10o 7c 10c 7e 2o 2c 2e 2b 4o 4c"), "would have been captured"),
         (("1o 2o 3o", "5b 3c", "7o 10c", "7c 10o"), "you hold 2 cards, and not 3"),
         (("1o 2o 3o", "5b", "7o 10c", "7c 10o"), "your pile cannot hold 1 captures"),
         (("1o 2o", "", "7o 4c 4e", "7c 5o 3e", (1, 0)), "Only an escoba leaves the table empty"),
@@ -111,6 +111,8 @@ def test_a_position_that_cannot_occur_is_refused_with_the_cause(given, cause):
         "hand 7o 2c 12e; table 5b 3c",
         "\u200f TABLE: ۵b، ۳c؛ Hand = 7o,2c,12e;\r\n",
         "“hand\xa07o 2c 12e;table 5b 3c”",
+        "hand 7o 2c 12e; table 5b 3c.",
+        "(«hand 7o 2c 12e; table 5b 3c»)،",
     ],
 )
 def test_a_line_is_read_as_people_type_it(text):
@@ -134,3 +136,28 @@ def test_a_line_is_read_as_people_type_it(text):
 def test_a_bad_line_names_its_cause(text, cause):
     with pytest.raises(EscobaError, match=cause):
         View.parse(text)
+
+
+@pytest.mark.parametrize(("players", "teams"), SEATINGS)
+def test_no_real_table_or_count_of_escobas_is_doubted(players, teams):
+    for seed in range(25):
+        games = played(Round.start(shuffled_deck(seed), players, teams), seed)
+        assert not any(untaken_fifteen(game.table, game.rules) for game in games)
+        for pile, escobas in zip(games[-1].piles, games[-1].escobas, strict=True):
+            assert holds_escobas(pile, escobas, Rules())
+
+
+@pytest.mark.parametrize(
+    ("pile", "rules", "most"),
+    [
+        ("1o 2c", Rules(), 0),
+        ("7o 10c", Rules(), 1),
+        ("12o 12c 12e", Rules(), 0),
+        ("12o 12c 12e 5b 1o", Rules(), 1),
+        ("12o 12c 3e 7b", Rules(), 2),  # an opening 30
+        ("12o 12c 3e 7b", Rules(opening_pairs=True), 0),
+        (DECK, Rules(), 14),
+    ],
+)
+def test_each_escoba_needs_a_fifteen_of_its_own(pile, rules, most):
+    assert [n for n in range(16) if holds_escobas(cards(pile), n, rules)] == [*range(most + 1)]

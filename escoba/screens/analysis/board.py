@@ -13,7 +13,9 @@ from escoba.drills.own_positions import Layout
 from escoba.engine.capturing import Move, check
 from escoba.engine.cards import Card
 from escoba.engine.chance import Chance
-from escoba.engine.notation import LONGEST
+from escoba.engine.errors import EscobaError
+from escoba.engine.notation import LONGEST, hand_last, read_layout, write_layout
+from escoba.engine.positions import untaken_fifteen
 from escoba.engine.rebuilding import rebuilt
 from escoba.engine.round import View
 from escoba.screens import controls
@@ -46,6 +48,7 @@ class Analysis(Panel):
         self.line = [rebuilt(view, Chance("analysis", view.notation()))]  # at the own turns
         self.first = view
         self.editor: Editor | None = None
+        self.unread: tuple[str, Message] | None = None  # a text that is no position, and why
         self._settle()
 
     def _settle(self) -> None:
@@ -55,7 +58,37 @@ class Analysis(Panel):
         self._ranked: list[Advice] = []
 
     def _edit(self) -> None:
-        self.editor = Editor(Layout.of(self.value()), piles=True)
+        self.editor, self.unread = Editor(Layout.of(self.value()), piles=True), None
+
+    def _text(self) -> str:
+        """Of what is on show, be it only half laid out."""
+        view = self.value()
+        if self.unread:
+            return self.unread[0]
+        if self.editor and self.editor.layout != Layout.of(view):
+            return hand_last(write_layout(self.editor.layout))
+        return hand_last((self.first if view.is_over else view).notation())
+
+    def _type(self, text: str) -> None:
+        """Cards that make no position yet go to the editor."""
+        if text == self._text():  # as after a reload
+            return
+        try:
+            laid = read_layout(text)
+            if not laid:
+                return self.set_value(text)
+            editor = Editor(Layout(*laid), piles=True)
+        except EscobaError as error:
+            self.unread = text[:LONGEST], error.message
+            return
+        self.editor, self.unread = editor, None
+        # A hand alone is likelier to be the start of a line than a position.
+        if editor.layout.hand and (editor.layout.table or editor.layout.theirs):
+            self.set_value(text)
+
+    def _open_text(self) -> None:
+        if self.editor and not self.unread:
+            self._analyse(self.editor)
 
     def _analyse(self, editor: Editor) -> None:
         if editor.layout == Layout.of(self.value()):  # which keeps its history, and its players
@@ -90,15 +123,16 @@ class Analysis(Panel):
 
     def view(self) -> Markup:
         view = self.value()
+        if self.unread:
+            return self._refusal(self.unread[1])
         if editor := self.editor:
             done = Action("analyse", self._analyse, editor)
             cancel = controls.button(msg("Cancel"), Action("cancel", setattr, self, "editor", None))
-            return editor.view(controls.button(msg("Analyse"), done, main=True), cancel), (
-                self._as_text(view)
-            )
+            analyse = controls.button(msg("Analyse"), done, main=True)
+            return editor.view(analyse, cancel), self._as_text()
         back = len(self.line) > 1 and controls.button(msg("Step back"), Action("back", self._back))
         if view.is_over:
-            return self._ending(view), controls.buttons(back), self._as_text(self.first)
+            return self._ending(view), controls.buttons(back), self._as_text()
         switch = Action("judged", setattr, self, "judged", not self.judged)
         opponent = Action("opponent", setattr, self, "opponent")
         return (
@@ -114,9 +148,18 @@ class Analysis(Panel):
             el(
                 "div",
                 controls.menu(msg("Opponent"), opponent, narration.BOT_NAMES, self.opponent),
-                self._as_text(view),
+                self._as_text(),
                 cls="es-stack es-apart",
             ),
+        )
+
+    def _refusal(self, why: Message) -> Markup:
+        said = msg("This cannot be opened. If it came in a link, the link may be cut short.")
+        back = Action("cancel", setattr, self, "unread", None)
+        return (
+            controls.alert(controls.joined([said, why])),
+            self._as_text(),
+            controls.buttons(controls.button(msg("Cancel"), back)),
         )
 
     def _names(self, view: View) -> list[Message]:
@@ -158,6 +201,13 @@ class Analysis(Panel):
     def _story(self, view: View) -> Markup:
         if len(self.line) == 1:
             said = assumption(view)
+            if fifteen := untaken_fifteen(view.table, view.rules):
+                unreal = msg(
+                    "This table is only for practice: in a real round {cards} would have been "
+                    "captured already.",
+                    cards=fifteen,
+                )
+                said = [unreal, *said]
             return said and controls.note(controls.joined(said))
         names, since = self._names(view), view.history[len(self.line[-2].history) :]
         told = [narration.move_story(names[turn.seat], turn.move, turn.table) for turn in since]
@@ -184,12 +234,13 @@ class Analysis(Panel):
             controls.tally_sheet(view.tally(), names),
         )
 
-    def _as_text(self, view: View) -> Markup:
-        line = view.notation()
-        typing = Action("position", self.set_value)
-        box = controls.field(
-            msg("This position as text"), typing, line, dir="ltr", maxlength=LONGEST
-        )
+    def _as_text(self) -> Markup:
+        line, typing = self._text(), Action("position", self._type)
+        label = msg("This position as text")
+        box = controls.field(label, typing, line, dir="ltr", maxlength=LONGEST, data_enter="open")
+        opening = controls.button(msg("Open"), Action("open", self._open_text), data_to_top=True)
         address = f"?lesson={PAGE}&position={quote(line, safe='')}"
         link = el("a", msg("A link to this position"), href=address, target="_blank")
-        return el("div", box, el("p", link, cls="es-link"), cls="es-stack es-notation")
+        linked = not self.unread and el("p", link, cls="es-link")
+        row = controls.buttons(box, opening)
+        return el("div", row, linked, cls="es-stack es-notation", data_key="notation")

@@ -9,7 +9,7 @@ from escoba.drawing.markup import Element, Markup, el
 from escoba.drawing.stills import LINES, card_row, tally_rows
 from escoba.drills.questions import Mark
 from escoba.engine.cards import Card, cards
-from escoba.engine.errors import EscobaError
+from escoba.engine.errors import EscobaError, IllegalError
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import Tallies
 from escoba.engine.typed import whole_number
@@ -22,7 +22,7 @@ from escoba.screens.analysis.editor import whole_deck
 from escoba.screens.panel import Action, PersonalPanel
 from escoba.screens.table.rule_chooser import RuleChooser
 from escoba.screens.tutoring import chips
-from escoba.text import Message, msg, side_name
+from escoba.text import Message, msg, msgn, side_name
 from escoba.text.score_stories import by_side, house_rules, line_story, match_story
 from escoba.versions import NewerError
 
@@ -82,10 +82,31 @@ class Scorer(PersonalPanel):
 
     def _sweep(self, side: int, step: int) -> None:
         escobas = self.match.open.escobas
+        if step > 0 and (fault := self._too_many(side, escobas[side] + step)):
+            raise IllegalError(fault)
         escobas[side] = max(0, escobas[side] + step)
+
+    def _too_many(self, side: int, escobas: int) -> Message | None:
+        if self.match.open.holds(side, escobas, self.match.rules):
+            return None
+        return msgn(
+            "The cards of {side} cannot make {n} escoba: it takes cards that add up to 15. "
+            "Check the cards and the escobas.",
+            "The cards of {side} cannot make {n} escobas: each takes cards that add up to 15. "
+            "Check the cards and the escobas.",
+            n=escobas,
+            side=self.names[side],
+        )
+
+    def _fault(self) -> Message | None:
+        """Cards may have changed sides since the escobas were counted."""
+        faults = (self._too_many(*each) for each in enumerate(self.match.open.escobas))
+        return next(filter(None, faults), None)
 
     def _add(self) -> None:
         controls.need(self.match.open.owners, msg("Choose some cards first."))
+        if fault := self._fault():
+            raise IllegalError(fault)
         self.match.close_round()
         self.side = 0
 

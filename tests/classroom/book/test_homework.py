@@ -115,7 +115,7 @@ def test_a_guest_with_homework_gives_a_name_before_the_download():
 def test_tasks_are_written_and_read_back():
     days = date(2026, 12, 31), date(2027, 1, 7)
     tasks = [Task("lesson", 3, *days), Task("safe_lay", 2, *days), Task("puzzles", 5, *days)]
-    assert read_tasks(write_tasks(tasks)) == tasks
+    assert read_tasks(write_tasks(tasks)) == read_tasks(f"{write_tasks(tasks)}.") == tasks
     with pytest.raises(UnreadableError):
         read_tasks("lesson.99.20261231.20270107")
 

@@ -20,13 +20,22 @@ def test_a_crowded_board_shows_its_captures_a_page_at_a_time():
 
 def test_the_scorer_explains_rounds_and_keeps_the_match():
     board = widgets.scorer(rules=Rules(target=5), lang="en")
-    said = click(board, "7o", "7c", "7e", "6b", "escoba:0:1")
+    said = click(board, "7o", "7c", "7e", "1b", "escoba:0:1")
     assert "Cards: 4 for Side A and 36 for Side B" in said
     assert "Total 3 2" in said
     assert "match goes on" in click(board, "add")
     assert "match goes to Side B" in click(board, "1o", "add")
     assert "The match: 3 for Side A and 2 for Side B" in click(board, "undo")
     assert "add" in offered(board)
+
+
+def test_the_scorer_takes_no_more_escobas_than_a_pile_can_hold():
+    board = widgets.scorer(lang="en")
+    assert "Side A cannot make 2 escobas" in click(board, "7o", "10c", "escoba:0:1", "escoba:0:1")
+    assert board.panel.match.open.escobas == [1, 0]
+    assert "Side A cannot make 1 escoba:" in click(board, "10c", "add") and board.value == ()
+    click(board, "10c", "add")
+    assert board.value[0][0].escobas == 1
 
 
 def test_the_scorer_outlasts_a_reload_takes_its_options_and_stops_at_the_winner():
