@@ -12,7 +12,7 @@ from escoba.text import msg
 from escoba.text.decoding import ascii_lines
 from escoba.versions import NewerError, check_version
 
-FORMAT, VERSION = "escoba-progress", 3
+FORMAT, VERSION = "escoba-progress", 4
 Event = dict[str, Any]
 
 _NEWER = msg("This progress file comes from a newer escoba. It is left as it is; please update.")
@@ -25,12 +25,14 @@ _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
         "hints": (int,),
         "mistake": (str, _NONE),
         "question": (dict, _NONE),
+        "seconds": (float, int, _NONE),
     },
     "checkpoint": {"lesson": (int,), "right": (int,), "of": (int,)},
     "position": {"question": (dict,)},
     "streak": {"length": (int,)},
     "move": {"round": (str,), "number": (int,), "costs": (dict,), "habit": (str,)},
     "help": {"round": (str,)},
+    "options": {"match": (str,), "aids": (dict,)},
     "round": {"round": (str,), "opponent": (str,), "lead": (int,), "won_match": (bool, _NONE)},
     "placement": {"lesson": (int,), "levels": (dict,)},
     "homework": {"tasks": (str,)},

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, NamedTuple
 
 import fsrs
@@ -15,12 +15,14 @@ from escoba.engine.errors import UnreadableError
 from escoba.progress.events import Event, day_of
 from escoba.progress.homework import Task, read_tasks
 from escoba.progress.outline import FINAL, FIRST_STRATEGY, MAIN_PATH
+from escoba.progress.pace import Pace
 from escoba.progress.puzzle_record import PuzzleRecord
 from escoba.progress.rounds import Rounds
 
 UP_AFTER, DOWN_AFTER, TOP_LEVEL = 3, 2, 5  # answers in a row
 REVIEW_LENGTH = 3  # answers that finish a day's review
 PASS_SHARE = 0.75
+LONG_OVERDUE = timedelta(days=30)  # beyond twice the planned wait
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
@@ -81,6 +83,9 @@ class Standing:
             share = right / answered
             rating = "Good" if share >= PASS_SHARE else "Hard" if share >= 0.5 else "Again"
             when = datetime.fromisoformat(day).replace(tzinfo=UTC)
+            last = card.last_review
+            if last and when - last > 2 * (card.due - last) + LONG_OVERDUE:
+                card = fsrs.Card(card_id=0)  # such a gap may be a wrong clock's, and proves nothing
             card, _ = _SCHEDULER.review_card(card, fsrs.Rating[rating], when)
         return card.due.date() if card.last_review else None
 
@@ -107,6 +112,9 @@ class History:
         self.begun: dict[int, tuple[int, list[tuple[str, bool]]]] = {}  # checkpoints, with seeds
         self._asked: dict[int, dict[str, int]] = {}  # by checkpoint: each skill's highest level
         self.placed: int | None = None  # the lesson that a placement said to begin at
+        self.placing: tuple[int, list[Try]] | None = None  # an unfinished one's seed and answers
+        self.aids: dict[str, dict[str, Any]] = {}  # the options of each saved match
+        self.pace = Pace()
         self.puzzles = PuzzleRecord()
         self.homework: list[Task] = []  # as last told
         self.best_streak = 0
@@ -120,7 +128,9 @@ class History:
                 self._met(event["skill"]).add(event, day_of(event, self.zone))
                 self.mistakes.append(event.get("mistake"))
                 self.latest.append(Try(event["skill"], event["right"], event.get("mistake")))
+                self.pace.add(event)
                 self._add_to_checkpoint(event)
+                self._add_to_placement(event)
                 if data := event.get("question"):
                     key = question_key(data)
                     self.own_moves.pop(key, None)
@@ -132,7 +142,7 @@ class History:
             case "checkpoint" if event["right"] >= PASS_SHARE * event["of"]:
                 self._pass(event["lesson"])
             case "placement":
-                self.placed = event["lesson"]
+                self.placed, self.placing = event["lesson"], None
                 for skill, level in event["levels"].items():
                     self._met(skill).raise_to(level)
             case "homework":
@@ -140,6 +150,8 @@ class History:
                     self.homework = read_tasks(event["tasks"])
             case "puzzle":
                 self.puzzles.add(event, day_of(event, self.zone))
+            case "options":
+                self.aids[event["match"]] = event["aids"]
             case "streak":
                 self.best_streak = max(self.best_streak, event["length"])
             case "move" | "help" | "round":
@@ -169,6 +181,14 @@ class History:
                     self.begun[lesson] = seed, [*results, (event["skill"], event["right"])]
                     asked = self._asked[lesson] = self._asked.get(lesson, {}) if place else {}
                     asked[event["skill"]] = max(asked.get(event["skill"], 1), level)
+
+    def _add_to_placement(self, event: Event) -> None:
+        tried = Try(event["skill"], event["right"], event.get("mistake"))
+        match event.get("placement"), self.placing:
+            case [int(seed), 0], _:
+                self.placing = seed, [tried]
+            case [seed, place], (last_seed, tries) if (seed, place) == (last_seed, len(tries)):
+                tries.append(tried)
 
     def standing(self, skill: str) -> Standing:
         return self.skills.get(skill) or Standing()

@@ -15,7 +15,7 @@ from escoba.progress.store import Progress
 from escoba.text import msg
 from escoba.text.decoding import decode_unicode
 from escoba.text.languages import course_folder
-from escoba.text.spelling import tidy
+from escoba.text.spelling import alike, tidy
 
 NAME_LIMIT = 60
 GUEST = ""
@@ -101,6 +101,12 @@ class Learners:
     def knows(self, name: str) -> bool:
         return _key(name) in map(_key, self.names())
 
+    def may_be(self, name: str) -> list[str]:
+        """The learners of whom a new name may be another spelling. Only a person can tell."""
+        if self.knows(name := checked_name(name)):
+            return []
+        return [each for each in self.names() if each and alike(each, name)]
+
     def choose(self, name: str) -> Progress:
         """An unknown name is added."""
         known = self.names()
@@ -140,8 +146,8 @@ class Learners:
         self._set_present(GUEST)
         return self.present()
 
-    def owner_of(self, export: events.Export) -> Progress | None:
-        """None if the file bears no name."""
+    def name_in(self, export: events.Export) -> str:
+        """That it bears, if any, or else that of the near namesake who has some of its work."""
         if len({_key(name) for name in export.owners}) > 1:
             raise UnreadableError(
                 msg(
@@ -149,7 +155,12 @@ class Learners:
                     names=[n for n in export.owners if n],
                 )
             )
-        return self.of(checked_name(export.owners[-1])) if any(map(_key, export.owners)) else None
+        name = checked_name(export.owners[-1]) if any(map(_key, export.owners)) else GUEST
+        ids = {event["id"] for event in export.events}
+        for other in self.may_be(name):
+            if any(event["id"] in ids for event in self.of(other).stored()):
+                return other
+        return name
 
 
 def course_learners() -> Learners:

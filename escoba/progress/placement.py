@@ -1,16 +1,19 @@
 """A placement: questions up through the rules, each of which a known wrong rule gets wrong.
 
-After a miss it asks about the same rule again. A second miss ends it at that rule's lesson.
+After a miss it asks about the same rule again. A second miss ends it at that rule's lesson, and one
+slip too many at the first lesson that had one.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from escoba.drills.mistakes import MISTAKES
-from escoba.drills.questions import TRIES, Question, Verdict, not_found
+from escoba.drills.questions import TRIES, Question, not_found
 from escoba.drills.skills import SKILLS, question, question_from_data
+from escoba.progress.history import Try
 from escoba.progress.outline import FIRST_STRATEGY
 
-MOST = 12  # questions
+SLIPS = 3  # misses that a right answer to the same rule makes good
 KNOWN, SHAKY = 3, 2  # the levels for a skill without a miss, and with one
 
 
@@ -36,6 +39,7 @@ PROBES = (
     Probe("match", 2, "past_target"),
     Probe("tally", 2, "forgot_escobas"),
 )
+MOST = len(PROBES) + SLIPS  # questions
 # Piles on which all five wrong primeras lose are too rare to draw.
 PRIMERAS = (
     ("2o 7c 10e 1b", "4o 7e 6b 10b 11b", "7o 5c 11e 2b 5b"),
@@ -50,14 +54,24 @@ def catches(asked: Question[Any], mistake: str) -> bool:
 
 
 class Placement:
-    def __init__(self, seed: int) -> None:
-        self.seed, self.asked, self.passed = seed, 0, 0
-        self.misses: list[Verdict] = []  # at the present probe
-        self.shaky: set[str] = set()
+    def __init__(self, seed: int, tries: Iterable[Try] = ()) -> None:
+        self.seed, self.passed = seed, 0
+        self.misses: list[tuple[int, str | None]] = []  # each one's probe, and its mistake
+        for tried in tries:
+            if not self.is_over:
+                self.answered(tried.right, tried.mistake)
+
+    @property
+    def asked(self) -> int:
+        return self.passed + len(self.misses)
+
+    @property
+    def _missed_here(self) -> list[tuple[int, str | None]]:
+        return [miss for miss in self.misses if miss[0] == self.passed]
 
     @property
     def is_over(self) -> bool:
-        return self.passed == len(PROBES) or self.asked == MOST or len(self.misses) > 1
+        return self.passed == len(PROBES) or len(self._missed_here) > 1 or len(self.misses) > SLIPS
 
     def question(self) -> Question[Any]:
         skill, level, mistakes = PROBES[self.passed]
@@ -70,24 +84,24 @@ class Placement:
                 return made.for_quiz()
         raise not_found()
 
-    def answered(self, verdict: Verdict) -> None:
-        self.asked += 1
-        if verdict.correct:
-            self.passed, self.misses = self.passed + 1, []
+    def answered(self, right: bool, mistake: str | None) -> None:
+        if right:
+            self.passed += 1
         else:
-            self.misses.append(verdict)
-            self.shaky.add(PROBES[self.passed].skill)
+            self.misses.append((self.passed, mistake))
 
     @property
     def lesson(self) -> int:
-        """The first whose rule was missed, or was not reached."""
+        """The first whose rule was missed and not made good."""
         if self.passed == len(PROBES):
             return FIRST_STRATEGY
-        untried = PROBES[self.passed].catches.split()
-        named = [miss.mistake for miss in self.misses if miss.mistake]
-        return min(MISTAKES[mistake].lesson for mistake in (*untried, *named))
+        counted = self.misses if len(self.misses) > SLIPS else self._missed_here
+        doubted = [name for probe, _ in counted for name in PROBES[probe].catches.split()]
+        named = [mistake for _, mistake in counted if mistake in MISTAKES]
+        return min(MISTAKES[mistake].lesson for mistake in (*doubted, *named))
 
     @property
     def levels(self) -> dict[str, int]:
         behind = (name for name, skill in SKILLS.items() if skill.lesson < self.lesson)
-        return {name: SHAKY if name in self.shaky else KNOWN for name in behind}
+        shaky = {PROBES[probe].skill for probe, _ in self.misses}
+        return {name: SHAKY if name in shaky else KNOWN for name in behind}

@@ -18,6 +18,7 @@ from escoba.progress.homework import Task, write_tasks
 from escoba.text import Message, msg, msgn
 
 WIDEST_ZONE = 15 * 60
+EARLIEST = "2020"  # before any release, so that only a wrong clock gives an earlier time
 
 
 def _horizon() -> str:
@@ -36,7 +37,7 @@ class Progress:
         self._ids = {event["id"] for event in self._unsaved}  # the events stay on the disk
         self._history = History(self._unsaved, self.zone)
         self._latest = ""
-        self._times: dict[str, str] = {}  # by id: where an event from the future stands
+        self._times: dict[str, str] = {}  # by id: where an event with a wrong time stands
         self._read = 0  # bytes, up to the last whole line
         self._damaged = self._torn = 0
         self._refusal: Message | None = None
@@ -108,10 +109,10 @@ class Progress:
     def _take(self, found: list[Event]) -> None:
         new = {event["id"]: event for event in found if event["id"] not in self._ids}
         self._ids |= set(new)
-        # An event from a clock that ran ahead stands where it was written.
+        # An event from a clock that was plainly wrong stands where it was written.
         horizon, last = _horizon(), self._latest
         for event in new.values():
-            if event["at"] < horizon:
+            if EARLIEST <= event["at"] < horizon:
                 last = event["at"]
             else:
                 self._times[event["id"]] = last
@@ -202,9 +203,10 @@ class Progress:
         verdict: Verdict,
         level: int | None,
         hints: int = 0,
+        seconds: object = None,
         **more: object,
     ) -> None:
-        """An answer copied from the last hint does not count as right."""
+        """An answer copied from the last hint is not right, and one after any hint is not timed."""
         right = verdict.correct and not (hints and hints == len(question.hints()))
         data, history = question.to_data(), self.history
         awaited = question_key(data) in history.missed or question_key(data) in history.own_moves
@@ -216,6 +218,7 @@ class Progress:
             hints=hints,
             mistake=verdict.mistake,
             question=data if awaited or not right else None,
+            seconds=seconds if right and not hints else None,
             **more,
         )
 

@@ -11,7 +11,7 @@ from escoba.drills.mistakes import MISTAKES
 from escoba.engine.chance import Chance
 from escoba.progress import events
 from escoba.progress.outline import FIRST_STRATEGY
-from escoba.progress.placement import MOST, Placement
+from escoba.progress.placement import MOST, PROBES, Placement
 from escoba.progress.puzzle_record import PuzzleRecord
 from escoba.progress.rating import Rating
 from escoba.progress.store import Progress
@@ -25,7 +25,8 @@ def placed(answer, seed):
     placement = Placement(seed)
     while not placement.is_over:
         asked = placement.question()
-        placement.answered(asked.check(answer(asked)))
+        verdict = asked.check(answer(asked))
+        placement.answered(verdict.correct, verdict.mistake)
     return placement
 
 
@@ -34,7 +35,7 @@ def test_a_perfect_learner_meets_strategy_within_fifteen_answers(tmp_path):
         placement, learner = placed(lambda q: q.answer, seed), Progress(tmp_path / f"{seed}")
         learner.record("placement", lesson=placement.lesson, levels=placement.levels)
         first = Tutor(seed).next(learner.history).question
-        assert placement.asked == MOST == 12 and learner.history.upcoming == FIRST_STRATEGY
+        assert placement.asked == 12 and learner.history.upcoming == FIRST_STRATEGY
         assert SKILLS[first.skill].lesson >= FIRST_STRATEGY
         assert learner.history.standing("primera").level == 3
 
@@ -52,10 +53,24 @@ def test_a_learner_with_a_wrong_rule_is_not_placed_past_it(mistake):
         assert placed(answer, seed).lesson <= MISTAKES[mistake].lesson
 
 
-def test_one_slip_is_asked_again():
-    slips = iter([True])
-    placement = placed(lambda q: () if next(slips, False) else q.answer, 1)
-    assert (placement.lesson, placement.levels["captures"]) == (7, 2)
+def slipping(*places):
+    placement = Placement(1)
+    while not placement.is_over:
+        placement.answered(placement.asked not in places, None)
+    return placement
+
+
+@pytest.mark.parametrize("place", range(len(PROBES)))
+def test_one_slip_anywhere_is_asked_again_and_costs_no_lesson(place):
+    placement = slipping(place)
+    assert (placement.asked, placement.lesson) == (13, FIRST_STRATEGY)
+    assert placement.levels[PROBES[place].skill] == 2
+    assert slipping(place, place + 1).lesson < FIRST_STRATEGY
+
+
+def test_a_fourth_slip_ends_it_at_the_first_lesson_that_had_one():
+    assert (slipping(1, 5, 9).asked, slipping(1, 5, 9).lesson) == (MOST, FIRST_STRATEGY)
+    assert (slipping(1, 5, 9, 14).asked, slipping(1, 5, 9, 14).lesson) == (MOST, 3)
 
 
 def test_reviews_go_by_the_learners_own_day(tmp_path, monkeypatch):
@@ -98,3 +113,12 @@ def test_version_3_opens(tmp_path):
     assert (history.placed, history.puzzles.ratings, learner.notice) == (3, [1074], None)
     assert [task.is_done(history) for task in history.homework] == [True]
     assert history.rounds.without_luck() == ("shrewd", [0.5])
+
+
+def test_version_4_opens(tmp_path):
+    sample = Path(__file__).parents[1] / "samples/escoba-progress-4.jsonl"
+    learner = Progress(Path(copy(sample, tmp_path)))
+    history = learner.history
+    assert (history.pace.pairs(), learner.notice) == ([(9.5, 4.0)], None)
+    assert Placement(*history.placing).asked == 1
+    assert [aids["pace"] for aids in history.aids.values()] == ["fast"]

@@ -81,7 +81,7 @@ def test_notebooks_write_at_once(path):
 
 
 def test_a_newer_file_is_refused_and_left_alone(path):
-    newer = SAMPLE.replace(b'"version":1', b'"version":4')
+    newer = SAMPLE.replace(b'"version":1', b'"version":5')
     path.write_bytes(newer)
     progress = Progress(path)
     answer(progress)
@@ -153,6 +153,30 @@ def test_a_clock_that_is_set_back_freezes_no_level(path, monkeypatch, hours):
         answer(progress)
     for each in (progress, Progress(path)):
         assert each.history.standing("captures").level == 2 and not each.history.missed
+
+
+@pytest.mark.parametrize("wrong_day", [0, 2])
+@pytest.mark.parametrize("year", [2000, 2026])
+def test_a_day_with_the_clock_years_or_months_behind_puts_no_review_off(
+    tmp_path, monkeypatch, wrong_day, year
+):
+    def due_after(name, days):
+        for day in days:
+            monkeypatch.setattr(events, "now", lambda day=day: day)
+            for _ in range(3):
+                answer(Progress(tmp_path / name))
+        return Progress(tmp_path / name).history.reviews(days[-1])
+
+    days = [datetime(2026, 9, day, 12, tzinfo=UTC) for day in (1, 2, 4)]
+    wrong = [*days[:wrong_day], datetime(year, 1, 1, 12, tzinfo=UTC), *days[wrong_day:]]
+    assert due_after("wrong", wrong) == due_after("right", days)
+
+
+def test_an_answer_under_a_clock_set_to_2000_counts_where_it_was_written(path, monkeypatch):
+    with monkeypatch.context() as clock:
+        clock.setattr(events, "now", lambda: datetime(2000, 1, 1, tzinfo=UTC))
+        answer(Progress(path))
+    assert not Progress(path).history.missed
 
 
 def test_a_file_that_version_1_named_by_another_spelling_is_found(progress_folder):

@@ -9,6 +9,7 @@ from escoba.play.saved_matches import GUIDED, SavedMatch
 from escoba.progress import events
 from escoba.progress.learners import course_learners
 from escoba.progress.store import Progress
+from escoba.screens.table.playing import Aids
 from tests.screens.answers import answer
 from tests.screens.using import click, offered, text
 
@@ -33,6 +34,20 @@ def test_a_checkpoint_goes_on_where_it_stopped():
     assert "You passed" in text(again) and "Question 1 of" in text(widgets.checkpoint(2, lang="en"))
 
 
+def test_home_and_the_top_of_play_offer_a_match_which_keeps_its_options():
+    assert "Play a game" in text(widgets.home(lang="en"))
+    board = widgets.play(seed=1, lang="en")
+    click(board, "tracker", "deal", "memory")
+    board.press("pace", "fast")
+    assert "Resume your match In round 1" in text(widgets.home(lang="en"))
+    again = widgets.play(coach=True, lang="en")
+    assert offered(again)[1] == "resume:0"  # after the language
+    click(again, "resume:0")
+    assert again.panel.playing.aids == Aids(tracker=True, memory=True, pace="fast")
+    course_learners().choose("Bea")
+    assert "Resume" not in text(widgets.home(lang="en")) + text(widgets.play(lang="en"))
+
+
 def test_a_finished_match_shows_its_ending_and_lends_its_rules_to_the_next():
     setup = Setup(("person", "random", "random"), False, Rules(target=1, all_coins_bonus=True), 3)
     match = played(setup, 36)
@@ -40,6 +55,7 @@ def test_a_finished_match_shows_its_ending_and_lends_its_rules_to_the_next():
     SavedMatch.new(course_learners().present().matches).save(match)
     board = widgets.play(lang="en")
     assert "See how your last match ended" in text(board)
+    assert "Resume" not in text(widgets.home(lang="en"))
     click(board, "resume:0", "score", "leave", "deal")
     assert replace(board.panel.playing.bot_match.setup, seed=3) == setup
 

@@ -15,6 +15,7 @@ from escoba.classroom.user_files import words
 from escoba.drawing.markup import Markup, el
 from escoba.drills.mistakes import MISTAKES
 from escoba.drills.skills import SKILLS
+from escoba.progress import pace
 from escoba.progress.history import History
 from escoba.progress.outline import LESSONS
 from escoba.text import Ltr, Message, Percent, msg
@@ -111,11 +112,13 @@ def pupil_report(home: ClassFolder, book: Book, pupil: Pupil) -> list[Section]:
         for task in home.read().homework
     ]
     done = msg("{name}", name=[LESSONS[n].title for n in lessons]) if lessons else msg("None yet.")
+    timed = [(each, " ") for each in (*history.pace.story(), pace.HOW)]
     return [
         _marks(book, pupil),
         Section(msg("Lessons done"), (), (), done),
         *[Section(msg("Skills"), (msg("Skill"), msg("In quizzes"), msg("Level, of 5")), skills)]
         * bool(skills),
+        Section(pace.TITLE, (), (), timed),
         Section(
             msg("Mistakes that come back"),
             (msg("Mistake"), msg("Times")),

@@ -1,6 +1,7 @@
 """A lesson's checkpoint: a few questions without hints, whose result counts toward progress."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from math import ceil
 from typing import Any
 
@@ -8,8 +9,10 @@ from escoba.drawing.markup import Markup, el
 from escoba.drills.questions import Question
 from escoba.drills.skills import SKILLS
 from escoba.engine.chance import fresh_seed
+from escoba.progress import events
 from escoba.progress.history import PASS_SHARE
 from escoba.progress.outline import checkpoint_question, lesson_numbered
+from escoba.progress.pace import seconds_since
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record, still
@@ -29,13 +32,14 @@ class Checkpoint(AskingPanel, PersonalPanel):
             self._begin(last_seed, results)
         else:
             self._begin(fresh_seed() if seed is None else seed)
+        self.asked_at: datetime | None = None  # it waits at the foot of its lesson
 
     def _begin(self, seed: int, results: Sequence[tuple[str, bool]] = ()) -> None:
         self.seed, self.results = seed, [*results]
         self._ask()
 
     def _ask(self) -> None:
-        self.place = len(self.results)
+        self.place, self.asked_at = len(self.results), events.now()
         if self.place < self.count:
             made, self.level = checkpoint_question(self.lesson, self.place, self.seed)
             self.attempt = Attempt(made, self._answered, hints=False)
@@ -45,7 +49,8 @@ class Checkpoint(AskingPanel, PersonalPanel):
 
     def _answered(self, attempt: Attempt) -> None:
         self.verdict = attempt.verdict
-        record(self.learner, attempt, self.level, checkpoint=[self.lesson, self.seed, self.place])
+        where, seconds = [self.lesson, self.seed, self.place], seconds_since(self.asked_at)
+        record(self.learner, attempt, self.level, checkpoint=where, seconds=seconds)
         correct = bool(attempt.verdict and attempt.verdict.correct)
         self.results.append((attempt.question.skill, correct))
         if len(self.results) == self.count:

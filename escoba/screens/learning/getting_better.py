@@ -109,7 +109,7 @@ def _habit(rounds: Rounds) -> Element:
             habit.advice,
         ),
         msg("For positions of this kind, press “My habit” at the top of the practice page."),
-        (msg("The lesson to reread:"), " ", lesson_link(habit.lesson)),
+        (msg("The lesson on this habit:"), " ", lesson_link(habit.lesson)),
     )
 
 

@@ -41,6 +41,15 @@ class Home(CoursePage):
         listed = el("strong", msg("Homework")), el("div", map(tile, tasks), cls="es-lessons")
         return el("div", from_link, bool(tasks) and listed, cls="es-stack es-homework")
 
+    def _game(self) -> tuple[Message, Message]:
+        if self.learner.matches.exists():
+            from escoba.play.saved_matches import resumable  # a first visit does without it
+
+            for _, last in resumable(self.learner.matches, 1)[0]:
+                if last and not last.is_over:
+                    return msg("Resume your match"), msg("In round {n}", n=last.round)
+        return msg("Play a game"), msg("Against a bot")
+
     def view(self) -> Markup:
         history = self.learner.history
         upcoming, due = history.upcoming, len(history.due(events.now()))
@@ -56,11 +65,12 @@ class Home(CoursePage):
         today = (
             ("practice", msg("Today's practice"), reviews if due else msg("Five minutes")),
             ("puzzles", msg("Daily puzzle"), (msg("Done"), " ✓") if is_done else rating),
-            ("play", msg("Play a game"), msg("Against a bot")),
+            ("play", *self._game()),
         )
         tiles = [page_link(page, el("b", name), el("small", more)) for page, name, more in today]
         is_early = history.placed is None and upcoming is not None and upcoming < FIRST_STRATEGY
         more = (("analysis", msg("Analysis board")), ("rule_card", msg("Rule card")))
+        again = page_link("placement", msg("Find my level again"), cls="es-button")
         return (
             el(
                 "div",
@@ -72,6 +82,9 @@ class Home(CoursePage):
             self._homework(),
             is_early and page_link("placement", msg("I know this game"), cls="es-button"),
             self.lessons(),
-            controls.buttons(page_link(*each, cls="es-button") for each in more),
+            controls.buttons(
+                [page_link(*each, cls="es-button") for each in more],
+                history.placed is not None and again,
+            ),
             self.foot(),
         )

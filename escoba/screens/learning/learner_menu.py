@@ -1,5 +1,8 @@
 """Choose, add, rename and remove the learners of a computer, and move their progress by file."""
 
+from collections.abc import Callable
+from functools import partial
+
 from escoba.drawing.markup import Markup, el
 from escoba.progress import events
 from escoba.progress.learners import GUEST, Learners
@@ -50,10 +53,27 @@ class LearnerMenu:
     def _dismiss(self, key: str) -> Action:
         return Action(key, setattr, self, "said", None)
 
+    def _settle(self, name: str, then: Callable[[str], File | None], own: str = "") -> File | None:
+        """Go on with this name, once it is clear that it is no other learner's than one's `own`."""
+        if not (others := [each for each in self.learners.may_be(name) if each != own]):
+            return then(name)
+        same = [
+            (msg("Yes, it is {name}", name=each), Action(f"same:{place}", then, each))
+            for place, each in enumerate(others)
+        ]
+        question = msg(
+            "{name} is much like a name that is already here. Is it the same person?", name=name
+        )
+        self._ask(question, *same, (msg("No, someone else"), Action("other", then, name)))
+        return None
+
     def _add(self) -> None:
         controls.need(self.typed.strip(), msg("Type a name first."))
-        before, is_new = self.page.learner, not self.learners.knows(self.typed)
-        self._choose(self.typed)
+        self._settle(self.typed, self._go_on_as)
+
+    def _go_on_as(self, name: str) -> None:
+        before, is_new = self.page.learner, not self.learners.knows(name)
+        self._choose(name)
         if is_new and before.learner == GUEST and before.has_work():
             self._ask(
                 msg("Was the work done so far, as Guest, yours?"),
@@ -67,7 +87,15 @@ class LearnerMenu:
     def _rename(self) -> None:
         name = self.page.learner.learner if self.corrected is None else self.corrected
         controls.need(name.strip(), msg("Type a name first."))
-        self._become(self.learners.rename(self.page.learner, name))
+        self._settle(name, partial(self._take_name, name), self.page.learner.learner)
+
+    def _take_name(self, typed: str, name: str) -> None:
+        """If `name` is not as typed, it is another learner's, who is the same person."""
+        learners, learner = self.learners, self.page.learner
+        if name == typed:
+            self._become(learners.rename(learner, name))
+        else:
+            self._become(learners.move(learner, learners.of(name)))
         self.said = controls.note(
             msg("The name is now {name}.", name=_name(self.page.learner)), tone="good"
         )
@@ -89,9 +117,12 @@ class LearnerMenu:
         )
         return None
 
-    def _name_and_download(self) -> File:
+    def _name_and_download(self) -> File | None:
         controls.need(any(map(str.isalnum, self.typed)), msg("Type a name first."))
-        self._become(self.learners.rename(self.page.learner, self.typed))
+        return self._settle(self.typed, partial(self._download_as, self.typed))
+
+    def _download_as(self, typed: str, name: str) -> File:
+        self._take_name(typed, name)
         return export_file(self.page.learner)
 
     def _warn(self) -> None:
@@ -112,8 +143,9 @@ class LearnerMenu:
 
     def _import(self, files: list[File]) -> None:
         self.said, export, here = None, events.read_export(files[0].content), self.page.learner
-        if owner := self.learners.owner_of(export):
-            return self._merge(export, owner)
+        if name := self.learners.name_in(export):
+            self._settle(name, lambda owner: self._merge(export, self.learners.of(owner)))
+            return None
         guest = self.learners.of(GUEST)
         if here is guest:
             return self._merge(export, guest)

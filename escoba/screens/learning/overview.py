@@ -4,7 +4,7 @@ from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import caption
 from escoba.drills.mistakes import MISTAKES
 from escoba.drills.skills import SKILLS
-from escoba.progress import events
+from escoba.progress import events, pace
 from escoba.progress.history import History
 from escoba.progress.learners import Learners
 from escoba.progress.outline import LESSONS, MAIN_PATH
@@ -111,17 +111,22 @@ class ProgressPage(Overview):
                 self.learner,
             ),
             met and (controls.sheet(head, rows), self._advice(history, met)),
+            any(name in pace.CAPTURES for name in met) and self._pace(history),
             getting_better(history.rounds),
             self.foot(),
         )
+
+    def _pace(self, history: History) -> Markup:
+        said = controls.note(controls.joined(history.pace.story()))
+        how = el("p", pace.HOW, cls="es-small")
+        return el("div", el("strong", pace.TITLE), said, how, cls="es-stack")
 
     def _advice(self, history: History, met: list[str]) -> Markup:
         common = [(MISTAKES[m], n) for m, n in history.commonest_mistakes() if m in MISTAKES][:3]
         shaky = [name for name in met if not all(history.skills[name].recent)]
         if not common and not shaky:
-            return controls.note(
-                msg("No mistakes lately, so there is nothing to reread."), tone="good"
-            )
+            clean = msg("No mistakes lately, so there is nothing to reread.")
+            return not history.rounds.costliest_habit() and controls.note(clean, tone="good")
         weakest = min(shaky or met, key=lambda name: history.skills[name].mastery)
         reread = common[0][0].lesson if common else SKILLS[weakest].lesson
         rows = [(mistake.title, count) for mistake, count in common]

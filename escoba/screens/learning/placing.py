@@ -15,7 +15,11 @@ from escoba.text import Message, msg
 class Placing(AskingPanel, PersonalPanel):
     def __init__(self, learner: Progress, seed: int) -> None:
         super().__init__(learner)
-        self._begin(seed)
+        begun = Placement(*learner.history.placing or (seed, ()))
+        self.placement = Placement(seed) if begun.is_over else begun
+        self.attempt: Attempt | None = None
+        if self.placement.asked or learner.history.placed is None:
+            self._ask()
 
     def _begin(self, seed: int) -> None:
         self.placement = Placement(seed)
@@ -23,15 +27,15 @@ class Placing(AskingPanel, PersonalPanel):
 
     def _ask(self) -> None:
         self.number = self.placement.asked + 1
-        self.attempt: Attempt | None = None
+        self.attempt = None
         if not self.placement.is_over:
             self.attempt = Attempt(self.placement.question(), self._answered, hints=False)
 
     def _answered(self, attempt: Attempt) -> None:
-        record(self.learner, attempt, None)
         self.verdict, placement = attempt.verdict, self.placement
+        record(self.learner, attempt, None, placement=[placement.seed, placement.asked])
         if self.verdict:
-            placement.answered(self.verdict)
+            placement.answered(self.verdict.correct, self.verdict.mistake)
         if placement.is_over:
             self.learner.record("placement", lesson=placement.lesson, levels=placement.levels)
 
@@ -47,7 +51,7 @@ class Placing(AskingPanel, PersonalPanel):
             place = msg("Question {n} of at most {count}", n=self.number, count=MOST)
             onward = controls.button(label, Action("next", self._ask), main=True)
             return chips(self.learner, controls.chip(place)), self.attempt.view(onward)
-        lesson = self.placement.lesson
+        lesson = min(max(self.learner.history.placed or 0, 0), FIRST_STRATEGY)
         said = (
             msg("You know the rules. Go straight to playing well.")
             if lesson == FIRST_STRATEGY
@@ -60,6 +64,6 @@ class Placing(AskingPanel, PersonalPanel):
             controls.buttons(
                 lesson_link(lesson, msg("Continue"), cls="es-button es-main"),
                 page_link("practice", msg("Practice"), cls="es-button"),
-                controls.button(msg("Try again"), again),
+                controls.button(msg("Take it again"), again),
             ),
         )

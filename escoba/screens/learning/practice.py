@@ -1,12 +1,15 @@
 """Endless practice: the tutor's next question, missed ones, a costly habit, or a timed streak."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from escoba.drawing.markup import Markup, el
 from escoba.drills.questions import Question, Verdict
 from escoba.drills.skills import LEVELS, SKILLS, question
 from escoba.engine.rules import Rules
+from escoba.progress import events
+from escoba.progress.pace import seconds_since
 from escoba.progress.store import Progress
 from escoba.progress.tutor import Assignment, Tutor, first_readable
 from escoba.screens import controls
@@ -46,6 +49,7 @@ class Drill(AskingPanel, PersonalPanel):
             skills[0] if skills else "captures", level or 1, 0, rules, teams=teams
         )
         self._next()
+        self.asked_at: datetime | None = None  # the first may lie unseen, far down a page
 
     def _assignment(self, mistake: str | None) -> Assignment:
         return self.tutor.next(self.learner.history, mistake)
@@ -54,6 +58,7 @@ class Drill(AskingPanel, PersonalPanel):
         self.assignment = self._assignment(mistake)
         self.attempt = Attempt(self.assignment.question, self._answered)
         self.moved: Message | None = None
+        self.asked_at = events.now()
 
     def _answered(self, attempt: Attempt) -> None:
         def level() -> int:
@@ -61,7 +66,7 @@ class Drill(AskingPanel, PersonalPanel):
 
         before = level()
         self.verdict = attempt.verdict
-        record(self.learner, attempt, self.assignment.level)
+        record(self.learner, attempt, self.assignment.level, seconds=seconds_since(self.asked_at))
         if self.tutor.level is None and level() > before:
             self.moved = msg("Well done: you move up to level {n}.", n=level())
         elif self.tutor.level is None and level() < before:
@@ -124,6 +129,7 @@ class Practice(Drill):
 
     def _sit_again(self) -> None:
         self.sitting, self.resting = PracticeSitting(self.learner.history), False
+        self.asked_at = events.now()
 
     def _assignment(self, mistake: str | None) -> Assignment:
         history = self.learner.history

@@ -41,6 +41,8 @@ class PracticeSitting:
             rows += [(SKILLS[name].title, when or controls.day(day))]
         score = msg("You got {n} of {count} right.", n=sum(self.results), count=len(self.results))
         steady = msg("No skill moved up this time. What you missed will come back.")
+        if all(self.results):
+            steady = msg("No skill moved up this time, and you missed nothing.")
         return (
             controls.status(
                 controls.note(el("strong", msg("That is enough for one sitting.")), score),

@@ -4,6 +4,8 @@ from escoba.drawing.markup import Markup, el
 from escoba.drills.questions import Verdict
 from escoba.drills.skills import LEVELS, question
 from escoba.engine.rules import Rules
+from escoba.progress import events
+from escoba.progress.pace import seconds_since
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record
@@ -29,10 +31,10 @@ class Streak:
     def _ask(self, length: int) -> None:
         self.length, self.asked, self.running = length, self.asked + 1, True
         made = question("captures", self._level(), f"{self.seed}/{self.asked}", self.rules)
-        self.attempt = Attempt(made, self._answered, hints=False)
+        self.attempt, self.asked_at = Attempt(made, self._answered, hints=False), events.now()
 
     def _answered(self, attempt: Attempt) -> None:
-        record(self.learner, attempt, self._level())
+        record(self.learner, attempt, self._level(), seconds=seconds_since(self.asked_at))
         self.verdict = attempt.verdict
         if attempt.verdict and attempt.verdict.correct:
             self._ask(self.length + 1)

@@ -1,7 +1,7 @@
 """A match from its setup screen to its last round. It is saved at every move."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import card_row
@@ -17,7 +17,7 @@ from escoba.screens.felt import narration
 from escoba.screens.panel import Action, File
 from escoba.screens.table.match_heading import match_heading
 from escoba.screens.table.measured_play import MeasuredPlay
-from escoba.screens.table.playing import Aids, Playing
+from escoba.screens.table.playing import PACES, Aids, Playing
 from escoba.screens.table.round_end import Ending, OwnEnding
 from escoba.screens.table.rule_chooser import RuleChooser
 from escoba.screens.table.saved_match_panel import SavedMatchPanel
@@ -40,6 +40,11 @@ PEOPLE = {  # and the players that they are
     "4": (msg("Four people"), (0, 1, 2, 3)),
 }
 PACE_NAMES = {"slow": msg("Slow"), "normal": msg("Normal"), "fast": msg("Fast")}
+SWITCHES = {  # by their names in `Aids`
+    "warnings": msg("Warn me before a costly move"),
+    "tracker": msg("Show the cards seen"),
+    "memory": msg("Test my memory now and then"),
+}
 NEWEST = 5  # saved matches that are looked at when the page opens
 EMBLEM = (None, *cards("7o 5c 3e"), None)
 
@@ -89,6 +94,22 @@ class Table(SavedMatchPanel):
     def _begin(self, bot_match: BotMatch) -> None:
         self._sit(bot_match, SavedMatch.new(self.learner.matches))
         self._changed(bot_match)
+        self._save_aids()
+
+    def _set_aid(self, name: str, value: object) -> None:
+        setattr(self.aids, name, value)
+        self._save_aids()
+
+    def _save_aids(self) -> None:
+        if self.playing and self.playing.bot_match.setup.can_be_recorded:
+            self.learner.record("options", match=self.file.path.stem, aids=asdict(self.aids))
+
+    def _recall_aids(self, file: SavedMatch) -> None:
+        stored = self.learner.history.aids.get(file.path.stem, {})
+        for name in SWITCHES.keys() & stored.keys():
+            setattr(self.aids, name, bool(stored[name]))
+        if str(stored.get("pace")) in PACES:
+            self.aids.pace = stored["pace"]
 
     def _deal(self) -> None:
         seed = whole_number(self.typed_seed) if self.typed_seed.strip() else None
@@ -96,6 +117,7 @@ class Table(SavedMatchPanel):
 
     def _resume(self, file: SavedMatch) -> None:
         bot_match, self.typed_seed = file.load(), ""
+        self._recall_aids(file)
         self._sit(bot_match, file)
         self._offer_again(bot_match.setup)
 
@@ -158,14 +180,12 @@ class Table(SavedMatchPanel):
     def _aids(self) -> Markup:
         def switch(name: str, label: Message) -> Markup:
             on = getattr(self.aids, name)
-            return controls.toggle(label, Action(name, setattr, self.aids, name, not on), on)
+            return controls.toggle(label, Action(name, self._set_aid, name, not on), on)
 
-        pace = Action("pace", setattr, self.aids, "pace")
+        pace = Action("pace", self._set_aid, "pace")
         return (
             controls.menu(msg("Bots' speed"), pace, PACE_NAMES, self.aids.pace),
-            switch("warnings", msg("Warn me before a costly move")),
-            switch("tracker", msg("Show the cards seen")),
-            switch("memory", msg("Test my memory now and then")),
+            [switch(*each) for each in SWITCHES.items()],
         )
 
     def _lobby(self) -> Markup:
@@ -182,7 +202,9 @@ class Table(SavedMatchPanel):
             chips(
                 self.learner,
             ),
-            controls.on_felt(controls.zone(None, map(controls.card, EMBLEM))),
+            el("div", resumes, cls="es-buttons es-resumes")
+            if resumes
+            else controls.on_felt(controls.zone(None, map(controls.card, EMBLEM))),
             controls.buttons(
                 controls.menu(msg("Players"), Action("seating", self._seat), SEATINGS, seating),
                 controls.menu(
@@ -202,7 +224,6 @@ class Table(SavedMatchPanel):
                 ),
                 controls.button(msg("Deal the cards"), Action("deal", self._deal), main=True),
             ),
-            resumes and el("div", resumes, cls="es-buttons es-resumes"),
             has_older
             and controls.buttons(controls.button(msg("Look for older unfinished matches"), older)),
             controls.folded(

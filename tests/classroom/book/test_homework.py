@@ -10,6 +10,7 @@ import pytest
 
 from escoba import widgets
 from escoba.engine.errors import UnreadableError
+from escoba.progress import events
 from escoba.progress.events import read_export
 from escoba.progress.homework import Task, read_tasks, write_tasks
 from escoba.screens.panel import File
@@ -56,6 +57,15 @@ def test_a_heap_goes_through_the_roster_and_the_same_file_twice_adds_nothing(des
     press(desk, "to-book")
     press(desk, f"open:{pupil_key(tmp_path, 'Bijan Rad')}")
     assert "Done Homework is the pupil's own report" in text(desk)
+
+
+def test_the_pupils_page_tells_whether_captures_are_getting_quicker(desk, tmp_path):
+    right = {"skill": "captures", "level": 2, "right": True, "hints": 0}
+    answers = [events.new_event("answer", **right, seconds=n) for n in [11] * 5 + [4.5] * 5]
+    press(desk, "progress-files", [File("p", events.encode(events.header("Cyra"), *answers))])
+    press(desk, "to-book")
+    press(desk, f"open:{pupil_key(tmp_path, 'Cyra')}")
+    assert "quicker. Seconds for a right answer: about 11 at first, and 4.5 lately" in text(desk)
 
 
 @pytest.mark.parametrize("later", [False, True])

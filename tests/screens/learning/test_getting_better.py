@@ -110,15 +110,25 @@ def test_the_sample_names_a_habit_and_practice_brings_positions_for_it():
     assert "mode:habit" not in offered(widgets.practice())
 
 
-def test_a_version_1_file_stays_whole_and_turns_version_3_at_its_first_new_line(tmp_path):
+def test_the_page_does_not_say_that_there_is_nothing_to_reread_and_then_name_a_lesson():
+    board, page = widgets.drill("values", seed=1), widgets.progress(lang="en")
+    answer(board, asked := board.panel.attempt.question, asked.answer)
+    assert "nothing to reread" in text(page) and "Lesson" not in text(page)
+    sample = events.read_export((SAMPLES / "escoba-progress-2.jsonl").read_bytes())
+    course_learners().present().save(*(each for each in sample.events if "round" in each))
+    said = text(widgets.progress(lang="en"))
+    assert "nothing to reread" not in said and "The lesson on this habit: Lesson" in said
+
+
+def test_a_version_1_file_stays_whole_and_turns_version_4_at_its_first_new_line(tmp_path):
     old = (SAMPLES / "escoba-progress-1.jsonl").read_bytes()
     (path := tmp_path / "a.jsonl").write_bytes(old)
     (progress := Progress(path, "another spelling")).record("streak", length=2)
     for _ in range(2):
         progress.record("help", round="a/1")
     data = path.read_bytes()
-    assert data.startswith(old) and data.count(b'"version":3') == 1
-    assert events.owner(data) == events.owner(old) and b'"version":3' in progress.export()
+    assert data.startswith(old) and data.count(b'"version":4') == 1
+    assert events.owner(data) == events.owner(old) and b'"version":4' in progress.export()
     assert Progress(path).revision == len(events.decode(old)[1]) + 3
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from escoba import widgets
 from escoba.progress.learners import course_learners
+from escoba.progress.store import Progress
 from escoba.screens.panel import File
 from tests.screens.learning.test_practice import asked, rightly
 from tests.screens.using import click, offered, press, text
@@ -96,3 +97,32 @@ def test_a_guest_keeps_their_work_corrects_the_name_and_is_removed_after_a_warni
     assert "for good" in click(page, "remove") and owned("Ana") == (1, 1)
     click(page, "delete")
     assert course_learners().names() == ["", "Bijan"] and owned("Ana") == (0, 0)
+
+
+SPACED, JOINED = "علی رضا", "علی\u200cرضا"
+
+
+@pytest.mark.parametrize(("key", "names"), [("same:0", [SPACED]), ("other", [SPACED, JOINED])])
+@pytest.mark.parametrize("way", ["add", "rename", "file"])
+def test_a_name_much_like_another_is_asked_about_once(page, tmp_path, way, key, names):
+    add(page, SPACED)
+    (away := Progress(tmp_path / "away.jsonl", JOINED)).record("streak", length=3)
+    file = File("a", away.export())
+    if way == "add":
+        add(page, JOINED)
+    elif way == "file":
+        press(page, "import", [file])
+    else:
+        add(page, "Bijan")
+        course_learners().present().record("streak", length=3)
+        page.press("corrected", JOINED)
+        click(page, "rename")
+    assert "the same person?" in text(page) and JOINED not in course_learners().names()
+    click(page, key)
+    assert course_learners().names() == ["", *names]
+    assert course_learners().of(names[-1]).history.best_streak == (0 if way == "add" else 3)
+    if way == "file":
+        press(page, "import", [file])
+    else:
+        add(page, names[-1])
+    assert "the same person?" not in text(page) and course_learners().names() == ["", *names]

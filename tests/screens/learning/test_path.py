@@ -4,10 +4,13 @@ import pytest
 
 from escoba import Move, drills, widgets
 from escoba.bots import bot
+from escoba.drawing.markup import render
 from escoba.play.bot_match import BotMatch, Setup
 from escoba.play.record import write_record
+from escoba.progress.history import History
 from escoba.progress.learners import course_learners
 from escoba.screens.coaching import in_tenths
+from escoba.screens.learning.sitting import PracticeSitting
 from tests.screens.answers import answer
 from tests.screens.using import click, offered, press, text
 
@@ -30,6 +33,25 @@ def test_the_home_leads_on_and_a_placement_moves_it():
     answer_all(placement := widgets.placement(seed=1, lang="en"))
     assert "Lesson 9" in text(placement)
     assert onward(home) == "09_strategy" and "I know this game" not in text(home)
+
+
+def test_a_placement_outlasts_a_reload_and_can_be_taken_again():
+    board = widgets.placement(lang="en")
+    answer(board, asked := board.panel.attempt.question, asked.mistaken_answers()[0][0])
+    click(board, "next")
+    again = widgets.placement(lang="en")
+    assert text(again) == text(board) and "Question 2 of" in text(again)
+    assert again.panel.attempt.question == board.panel.attempt.question
+    answer_all(again)
+    board = widgets.placement(lang="en")
+    assert "Lesson 9" in text(board)
+    assert 'href="placement.ipynb"' in widgets.home().html
+    for key in ("again", "next"):
+        click(board, key)
+        answer(board, asked := board.panel.attempt.question, asked.mistaken_answers()[0][0])
+    assert onward(widgets.home()) == "01_deck"
+    course_learners().choose("Bea")
+    assert "Question 1 of" in text(widgets.placement(lang="en"))
 
 
 def test_checkpoints_and_the_final_move_levels():
@@ -123,3 +145,8 @@ def test_a_sitting_of_mostly_wrong_answers_praises_nothing():
         answer(board, asked, asked.answer + (number < 19))
         said = click(board, "next")
     assert "1 of 20 right. No skill moved up" in said
+
+
+def test_a_sitting_without_a_miss_speaks_of_none():
+    (sitting := PracticeSitting(history := History())).answered(True)
+    assert "you missed nothing" in render(sitting.report(history, None), "en")
