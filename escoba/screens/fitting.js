@@ -45,13 +45,21 @@ function heightOf(board) {
   return [...apart].reduce((height, part) => height - part.offsetHeight, board.offsetHeight);
 }
 
+// What stands above a board that opens its page, such as the bar. Nobody scrolls before answering that one.
+function headroom(board, scroller) {
+  const top = board.getBoundingClientRect().top + (scroller ? scroller.scrollTop - scroller.getBoundingClientRect().top : scrollY);
+  const isFirstView = top < innerHeight / 4 && !board.querySelector(".es-status *");
+  return isFirstView ? Math.max(top - MARGIN / 2, 0) : 0;
+}
+
 // First the cards shrink, then the felt moves aside or the layout tightens. Only then does the feedback scroll.
 // Within one question cards never grow, because that would move them under a finger.
 export function fitTask(el, afresh) {
   const board = el.querySelector(".escoba");
   const felt = board?.querySelector(".es-body > .es-felt, .es-body > .es-stage");
   if (!felt?.offsetParent) return [...LAYOUTS, "data-fitted", "style"].forEach((name) => el.removeAttribute(name));
-  const room = (el.closest(".jp-WindowedPanel-outer") ?? document.documentElement).clientHeight - MARGIN;
+  const scroller = el.closest(".jp-WindowedPanel-outer");
+  const room = (scroller ?? document.documentElement).clientHeight - MARGIN - headroom(board, scroller);
   const task = board.querySelector("[data-question]")?.dataset.question ?? felt.dataset.task ?? "";
   const same = !afresh && el.dataset.fitted === task;
   const most = same ? Number(el.style.getPropertyValue("--es-most")) : LARGEST;

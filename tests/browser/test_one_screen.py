@@ -27,7 +27,17 @@ MEASURE = """([key, update]) => {
         .filter(n => n.checkVisibility()).map(n => n.getBoundingClientRect());
     const least = which => Math.min(99, ...boxes(which).map(b => Math.min(b.width, b.height)));
     const status = board.querySelector(".es-status");
+    const inks = [...board.querySelectorAll(".es-felt :is(.es-label, .es-name)")].flatMap(label => {
+        const range = new Range(), box = label.getBoundingClientRect();
+        range.selectNodeContents(label);
+        return [...range.getClientRects()].map(b => ({left: b.left, right: b.right,
+            top: Math.max(b.top, box.top), bottom: Math.min(b.bottom, box.bottom)}));
+    });
+    const covering = (which, ring) => boxes(which).filter(b => inks.some(ink =>
+        Math.min(b.right + ring, ink.right) - Math.max(b.left - ring, ink.left) > 1
+        && Math.min(b.bottom + ring, ink.bottom) - Math.max(b.top - ring, ink.top) > 1)).length;
     return {
+        covered: covering(".es-symbol, .es-tag", 1) + covering(".es-picked", 2),
         height: frame.height,
         unfocused: Boolean(pressed) && !board.contains(document.activeElement),
         outside: boxes("*").filter(b => b.width
@@ -193,6 +203,7 @@ def test_a_task_takes_one_screen_and_keeps_the_focus(new_page, tmp_path, monkeyp
             for name, found in measured
             if found["height"] > size["height"]
             or found["outside"]
+            or found["covered"]
             or found["unfocused"]
             or (found["clipped"] and not found["readable"])
             or min(found["button"], found["card"]) < 43.5
