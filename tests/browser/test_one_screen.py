@@ -8,6 +8,7 @@ import pytest
 from escoba.bots import bot
 from escoba.drills.scoring.tally import FillTally
 from escoba.drills.skills import LEVELS, SKILLS
+from escoba.drills.strategy.puzzle_book import puzzles
 from escoba.pages import recipes
 from escoba.pages.page_shell import assets
 from escoba.progress.store import Progress
@@ -239,6 +240,18 @@ def test_a_replayed_move_brings_the_whole_table_into_sight(page, tmp_path):
     update = task.press("step:-1").views[-1][1]
     page.evaluate("u => (screen_.show(u), screen_.finished())", update._asdict())
     assert page.locator(".escoba").bounding_box()["y"] >= -1
+
+
+def test_a_puzzle_fits_below_the_bar_of_its_page(page, tmp_path, monkeypatch):
+    views = []
+    for puzzle in sorted(puzzles()[::3], key=lambda each: -each.view.played)[::60]:
+        monkeypatch.setattr("escoba.screens.learning.puzzling.daily_puzzle", lambda _, p=puzzle: p)
+        views += Task(tmp_path, "en", "puzzle", recipes.puzzles).views
+    css = assets()["page.css"] + "main { padding-top: 53px !important }"
+    for size in (PHONE, LAPTOP):
+        for _ in measure(page, size, css, views):
+            box = page.locator('[data-action="confirm"]').bounding_box()
+            assert box["y"] + box["height"] <= size["height"]
 
 
 def test_an_enter_too_many_skips_no_feedback_and_shows_no_hand(page, tmp_path):

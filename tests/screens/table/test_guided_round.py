@@ -77,7 +77,7 @@ def test_people_at_one_device_see_only_their_own_hand(seating, people, seats):
     last = max(played.setup.people)
     assert f"Round 1 Player {last + 1} The coach" in click(board, f"review:{last}")
     click(board, "next")
-    assert course_learners().present().revision == 0
+    assert [event["kind"] for event in course_learners().present().stored()] == ["options"]
     again = widgets.play(lang="en")
     assert f"People at this device: {seats.count('p')}" in text(again)
     click(again, "resume:0")
