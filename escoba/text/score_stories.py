@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from escoba.engine.cards import Cards, Suit
+from escoba.engine.cards import Card, Cards, Suit
 from escoba.engine.match import match_winner
 from escoba.engine.rules import STANDARD, Rules
 from escoba.engine.scoring import (
@@ -23,7 +23,10 @@ PLACES = (msg("first"), msg("second"), msg("third"), msg("fourth"))
 
 def by_side(names: Names, amounts: Sequence[object]) -> list[Message]:
     pairs = zip(map(in_sentence, names), amounts, strict=True)
-    return [msg("{n} for {side}", side=side, n=n) for side, n in pairs]
+    return [
+        msg("0 for {side}", side=side) if n == 0 else msg("{n} for {side}", side=side, n=n)
+        for side, n in pairs
+    ]
 
 
 def scoreboard(names: Names, scores: Sequence[int]) -> Message:
@@ -38,6 +41,12 @@ def deciding_place(piles: Sequence[Cards]) -> int | None:
     """The place, from 0, where the two best primeras first differ."""
     best, second = sorted(map(primera_strength, piles), reverse=True)[:2]
     return next((at for at, (a, b) in enumerate(zip(best, second, strict=False)) if a != b), None)
+
+
+def deciding_card(piles: Sequence[Cards]) -> Card | None:
+    """The winner's card at the deciding place."""
+    place = deciding_place(piles)
+    return None if place is None else primera(max(piles, key=primera_strength))[place]
 
 
 def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Message]:
@@ -92,6 +101,8 @@ def line_story(
     winner = in_sentence(names[points.index(max(points))])
     bonus = [msg("The house rule makes it worth 2.")] if max(points) == 2 else []
     if line == "escobas":
+        if not any(escobas):
+            return [msg("Nobody made an escoba.")]
         return [msg("Escobas, a point each: {counts}.", counts=by_side(names, escobas))]
     if line == "primera":
         return [*primera_story(piles, rules, names), primera_outcome(piles, rules, names), *bonus]

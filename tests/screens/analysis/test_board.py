@@ -109,7 +109,7 @@ def test_every_hand_and_table_that_the_course_shows_opens(tmp_path, monkeypatch)
     skills = ("captures", "hand", "all_captures", "turn", "escoba", "safe_lay", "last_card")
     asked = [drills.question(s, n, seed) for s in skills for n in range(1, 6) for seed in (1, 2)]
     for cell in (cell for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells):
-        shows = re.search(r"\b(position|capture|exercise)\(", cell.source)
+        shows = re.search(r"\b(position|capture|exercise|guess)\(", cell.source)
         if cell.cell_type == "code" and shows and "python" not in cell.metadata.get("tags", ()):
             recipe = run_cell(cell.source, lesson_names())
             asked += recipe.build(visit).questions() if isinstance(recipe, Recipe) else ()
