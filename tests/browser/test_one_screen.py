@@ -8,6 +8,7 @@ import pytest
 from escoba.bots import bot
 from escoba.drills.scoring.tally import FillTally
 from escoba.drills.skills import LEVELS, SKILLS
+from escoba.drills.strategy.puzzle_book import puzzles
 from escoba.pages import recipes
 from escoba.pages.page_shell import assets
 from escoba.progress.store import Progress
@@ -27,7 +28,17 @@ MEASURE = """([key, update]) => {
         .filter(n => n.checkVisibility()).map(n => n.getBoundingClientRect());
     const least = which => Math.min(99, ...boxes(which).map(b => Math.min(b.width, b.height)));
     const status = board.querySelector(".es-status");
+    const inks = [...board.querySelectorAll(".es-felt :is(.es-label, .es-name)")].flatMap(label => {
+        const range = new Range(), box = label.getBoundingClientRect();
+        range.selectNodeContents(label);
+        return [...range.getClientRects()].map(b => ({left: b.left, right: b.right,
+            top: Math.max(b.top, box.top), bottom: Math.min(b.bottom, box.bottom)}));
+    });
+    const covering = (which, ring) => boxes(which).filter(b => inks.some(ink =>
+        Math.min(b.right + ring, ink.right) - Math.max(b.left - ring, ink.left) > 1
+        && Math.min(b.bottom + ring, ink.bottom) - Math.max(b.top - ring, ink.top) > 1)).length;
     return {
+        covered: covering(".es-symbol, .es-tag", 1) + covering(".es-picked", 2),
         height: frame.height,
         unfocused: Boolean(pressed) && !board.contains(document.activeElement),
         outside: boxes("*").filter(b => b.width
@@ -193,6 +204,7 @@ def test_a_task_takes_one_screen_and_keeps_the_focus(new_page, tmp_path, monkeyp
             for name, found in measured
             if found["height"] > size["height"]
             or found["outside"]
+            or found["covered"]
             or found["unfocused"]
             or (found["clipped"] and not found["readable"])
             or min(found["button"], found["card"]) < 43.5
@@ -228,6 +240,18 @@ def test_a_replayed_move_brings_the_whole_table_into_sight(page, tmp_path):
     update = task.press("step:-1").views[-1][1]
     page.evaluate("u => (screen_.show(u), screen_.finished())", update._asdict())
     assert page.locator(".escoba").bounding_box()["y"] >= -1
+
+
+def test_a_puzzle_fits_below_the_bar_of_its_page(page, tmp_path, monkeypatch):
+    views = []
+    for puzzle in sorted(puzzles()[::3], key=lambda each: -each.view.played)[::60]:
+        monkeypatch.setattr("escoba.screens.learning.puzzling.daily_puzzle", lambda _, p=puzzle: p)
+        views += Task(tmp_path, "en", "puzzle", recipes.puzzles).views
+    css = assets()["page.css"] + "main { padding-top: 53px !important }"
+    for size in (PHONE, LAPTOP):
+        for _ in measure(page, size, css, views):
+            box = page.locator('[data-action="confirm"]').bounding_box()
+            assert box["y"] + box["height"] <= size["height"]
 
 
 def test_an_enter_too_many_skips_no_feedback_and_shows_no_hand(page, tmp_path):
