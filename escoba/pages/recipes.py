@@ -138,7 +138,7 @@ def home(*, lang: str | None = None) -> Recipe:
 
 
 def placement(*, seed: int | None = None, lang: str | None = None) -> Recipe:
-    """At most twelve questions, which set the learner's levels and their place to begin.
+    """At most fifteen questions, which set the learner's levels and their place to begin.
 
     >>> board = placement()
     """

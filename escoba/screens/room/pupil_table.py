@@ -77,7 +77,9 @@ class _SeatedPlay(Playing):
         self.changed()
 
     def _buttons(self) -> Markup:
-        return self.own_turn and self._play_button()
+        switch = Action("sums", setattr, self.aids, "sums", not self.aids.sums)
+        sums = controls.toggle(msg("Add up for me"), switch, self.aids.sums)
+        return self.own_turn and (self._play_button(), sums)
 
     def _said(self) -> Markup:
         people = zip(self.chair.names, self.table.people, strict=True)

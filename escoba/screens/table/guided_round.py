@@ -116,7 +116,7 @@ class GuidedRound(SavedMatchPanel):
             self._sit(self.file.load(), self.file)
 
     def _playing(self, bot_match: BotMatch, changed: Callable[[], None]) -> Playing:
-        return GuidedPlay(bot_match, Aids(pace="slow"), changed)
+        return GuidedPlay(bot_match, Aids(sums=True, pace="slow"), changed)
 
     def _look(self, bot_match: BotMatch) -> None:
         chair = narration.learners_chair(bot_match.setup)

@@ -41,6 +41,7 @@ PEOPLE = {  # and the players that they are
 }
 PACE_NAMES = {"slow": msg("Slow"), "normal": msg("Normal"), "fast": msg("Fast")}
 SWITCHES = {  # by their names in `Aids`
+    "sums": msg("Add up for me"),
     "warnings": msg("Warn me before a costly move"),
     "tracker": msg("Show the cards seen"),
     "memory": msg("Test my memory now and then"),

@@ -30,6 +30,7 @@ class Aids:
     warnings: bool = False
     tracker: bool = False
     memory: bool = False
+    sums: bool = False
     pace: str = "normal"
 
 
@@ -133,6 +134,7 @@ class Playing:
             self.coming,
             (self.hint.card, *self.hint.taken) if self.hint else (),
             badges=self.badges,
+            adds_up=self.aids.sums or bool(self.hint),
             curtain=curtain,
         )
 

@@ -23,6 +23,7 @@ def playing_felt(
     advised: Sequence[Card] = (),
     *,
     badges: bool = False,
+    adds_up: bool = True,
     curtain: Markup = None,
 ) -> Element:
     """`pick` is None out of turn. A `coming` move is on show, and not yet made.
@@ -52,12 +53,13 @@ def playing_felt(
     table = controls.zone(msg("Table"), map(live, view.table), name="table")
     idle = msg("Click your card, and any that it takes.")
     shown = (coming.card, *coming.taken) if coming and coming.taken else ()
+    added = shown or (picked if adds_up else ())
     return controls.on_felt(
         seat_views.others([seat(place) for place in range(1, view.players)]),
         seat_views.table_with(view.table, coming) if coming else table,
         el("div", curtain, cls="es-wide es-curtain")
         if curtain and not shown
-        else running_sum(shown or picked, idle if pick else msg("Watch the table.")),
+        else running_sum(added, idle if pick else msg("Watch the table.")),
         el("div", seat(0), cls="es-wide es-others"),
         **seat_views.motion(view),
     )

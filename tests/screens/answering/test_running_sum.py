@@ -4,6 +4,7 @@ import pytest
 
 from escoba import Move, cards, drills, widgets
 from escoba.screens.answering import form_for
+from tests.screens.table.test_match_table import wait
 from tests.screens.using import click, offered, press
 
 
@@ -30,6 +31,18 @@ def test_practice_has_one_only_after_a_hint():
     assert not shows_a_sum(board)
     click(board, "hint")
     assert "data-sum" in board.html
+
+
+def test_in_a_match_it_is_an_option_that_is_kept_and_the_guided_round_has_it():
+    click(board := widgets.play(seed=1), "deal")
+    wait(board)
+    assert not shows_a_sum(board)
+    click(board, "sums")
+    assert "data-sum" in board.html
+    click(again := widgets.play(), "resume:0")
+    assert shows_a_sum(again)
+    click(guided := widgets.guided_round(), "deal")
+    assert shows_a_sum(guided)
 
 
 @pytest.mark.parametrize(
