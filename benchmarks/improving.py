@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.coach import interval
 from escoba.bots import BOTS, bot
-from escoba.play.bot_match import BotMatch, Setup
-from escoba.play.judging import Judge
+from escoba.progress.matches.bot_match import BotMatch, Setup
+from escoba.progress.matches.judging import Judge
 from escoba.progress.store import Progress
 
 DRAWS = 10_000

@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from escoba.progress.outline import LESSONS
-from tests.lessons.test_text import NOTEBOOKS
+from tests.lessons.notebooks import NOTEBOOKS
 
 
 def seconds(path):

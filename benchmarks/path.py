@@ -7,12 +7,12 @@ from time import perf_counter
 
 from escoba.bots import bot
 from escoba.engine.chance import Chance
-from escoba.play.bot_match import BotMatch, Setup
-from escoba.play.record import write_record
-from escoba.play.saved_matches import _summary
+from escoba.progress.matches.bot_match import BotMatch, Setup
+from escoba.progress.matches.record import write_record
+from escoba.progress.matches.saved_matches import _summary
 from escoba.progress.puzzle_record import PuzzleRecord
 from escoba.progress.store import Progress
-from escoba.screens.table.match_table import Table
+from escoba.screens.table.match_table import MatchTable
 
 
 def next_puzzles():
@@ -38,7 +38,7 @@ def whole_match(seed):
 def opening(learner):
     _summary.cache_clear()
     began = perf_counter()
-    Table(learner, Setup(), False).view()
+    MatchTable(learner, Setup(), False).view()
     return (perf_counter() - began) * 1e3
 
 

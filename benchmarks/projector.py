@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.test_projector import in_the_room, in_the_widget, measured
+from tests.browser.projecting import in_the_room, in_the_widget, measured
 
 SEEDS = range(2)
 

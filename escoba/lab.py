@@ -18,7 +18,7 @@ from escoba.engine.capturing import Move
 from escoba.engine.cards import Card
 from escoba.engine.chance import shuffled_deck
 from escoba.engine.errors import IllegalError
-from escoba.engine.rebuilding import rebuilt_rounds
+from escoba.engine.positions.rebuilding import rebuilt_rounds
 from escoba.engine.round import Round, View
 from escoba.engine.rules import STANDARD, Rules
 from escoba.engine.scoring import score

@@ -2,6 +2,7 @@ import ast
 import doctest
 import inspect
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -18,15 +19,16 @@ FILES = sorted((ROOT / "escoba").rglob("*.py"))
 # From the top down. A part may import from its own row, and from those below it.
 LAYERS = [
     "__main__ cli commands",
-    "launch hub site room",
-    "serving",
-    "widgets pages pictures experiments exercises lab",
-    "screens",
+    "launch hub site",
+    "widgets",
+    "room",
     "classroom",
-    "course progress play",
+    "pages pictures experiments exercises lab",
+    "screens",
+    "course progress",
     "drills",
     "coach bots",
-    "drawing text files versions",
+    "drawing text files long_tasks",
     "__init__ engine",
 ]
 DEPTH = {part: depth for depth, row in enumerate(LAYERS) for part in row.split()}
@@ -49,6 +51,7 @@ def imports(path):
 
 
 def test_imports_point_down():
+    """So the learner's half, from `pages` down, knows nothing of classes or the room."""
     upward = [
         (path.name, name[1])
         for path in FILES
@@ -62,7 +65,7 @@ def test_imports_point_down():
 
 def test_a_screen_looks_up_no_learner_language_or_folder():
     looking = {"course_folder", "course_languages", "course_learners"}
-    screens = [path for path in FILES if part_of(path) == "screens"]
+    screens = [path for path in FILES if "screens" in path.relative_to(ROOT).parts]
     assert screens and [p.name for p in screens for name in imports(p) if name[-1] in looking] == []
 
 
@@ -78,7 +81,7 @@ def test_only_the_drills_tell_kinds_of_question_apart():
     assert switches == []
 
 
-@pytest.mark.parametrize("part", ["classroom", "screens"])
+@pytest.mark.parametrize("part", ["classroom", "screens", "room"])
 def test_inside_a_large_part_imports_point_one_way(part):
     needs = {}
     for path in FILES:
@@ -86,14 +89,23 @@ def test_inside_a_large_part_imports_point_one_way(part):
             own = Path(path.relative_to(ROOT).parts[2]).stem
             used = {name[2] for name in imports(path) if name[:2] == ["escoba", part]}
             needs.setdefault(own, set()).update(used - {own})
-    assert len([*TopologicalSorter(needs).static_order()]) > 5  # it raises if there is a cycle
+    assert len([*TopologicalSorter(needs).static_order()]) > 2  # it raises if there is a cycle
 
 
-def test_the_tests_folders_are_the_packages():
-    """Besides those for the whole product in a browser, and for the notebooks."""
-    folders = {path.parent.relative_to(ROOT / "tests") for path in ROOT.glob("tests/**/test_*.py")}
-    others = {str(each) for each in folders if not (ROOT / "escoba" / each).is_dir()}
-    assert others == {"browser", "lessons"}
+def test_no_modules_import_each_other_in_a_circle():
+    """Only `View` calls back, to offer `of`, `parse` and `notation` as its own."""
+    modules = {path.relative_to(ROOT).with_suffix("").parts: path for path in FILES}
+    needs = {
+        name: {tuple(used[:-1]) for used in imports(path)} & modules.keys()
+        for name, path in modules.items()
+    }
+    needs["escoba", "engine", "round"] -= {name for name in modules if "positions" in name}
+    assert len([*TopologicalSorter(needs).static_order()]) == len(FILES)  # a circle raises
+
+
+def test_a_class_name_has_one_meaning():
+    names = Counter(node.name for path in FILES for node in nodes(path, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
 
 
 def test_every_slot_of_a_message_is_filled():

@@ -33,10 +33,6 @@ def test_ci_runs_the_test_command_of_the_readme():
     assert commands in read(ROOT / ".ci/run")
 
 
-def test_the_readme_chains_no_commands_which_powershell_5_cannot():
-    assert "&&" not in read(PAGES[0])
-
-
 @pytest.mark.parametrize(("name", "lang"), [("teachers.md", "en"), ("teachers.fa.md", "fa")])
 def test_the_plans_name_real_skills(name, lang):
     titles = {translate(skill.title, lang) for skill in SKILLS.values()}

@@ -1,33 +1,18 @@
 """What is built must work away from the checkout."""
 
-import os
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from tests.course.small import contents
+from tests.project import ROOT, python
 
-ROOT = Path(__file__).parents[1]
 TRY = """
 import escoba.cli, escoba.launch
 print(escoba.__file__)
 escoba.launch.write_configuration("config", "fa")
 raise SystemExit(escoba.cli.main(["copy", "course"]))
 """
-
-
-def python(*arguments, cwd, **env):
-    done = subprocess.run(
-        [sys.executable, *map(str, arguments)],
-        cwd=cwd,
-        env=os.environ | {"PYTHONUTF8": "1", **env},
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_a_wheel_built_from_the_sdist_carries_the_course(tmp_path):

@@ -8,7 +8,7 @@ import polib
 
 from escoba.course.copying import lessons_folder
 from tests.course.small import passages, read
-from tests.test_packaging import ROOT, python
+from tests.project import ROOT, python
 from tools.lesson_text import lesson_lines
 from tools.transcript import transcripts
 

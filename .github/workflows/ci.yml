@@ -41,6 +41,6 @@ jobs:
         with:
           python-version: "3.11"
       - run: python start.py --version
-      - run: python start.py --test tests/test_files.py tests/classroom tests/room
+      - run: python start.py --test tests/files/test_disk.py tests/classroom tests/room
         env:
           PYTHONUTF8: "1" # for the tests' own files

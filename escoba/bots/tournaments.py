@@ -1,18 +1,22 @@
 """Two bots play the same decks from every seat, so that the luck of the deal cancels out."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import inf, isfinite, sqrt
 from statistics import fmean, stdev
 
 from escoba.bots.entrants import Entrant, Player
 from escoba.bots.search import margin
+from escoba.drawing.charts import bar_chart
+from escoba.drawing.markup import Markup, el
+from escoba.drawing.stills import Picture, caption
 from escoba.engine.chance import shuffled_deck
 from escoba.engine.errors import IllegalError
-from escoba.engine.message import msg
 from escoba.engine.round import Round, count_sides
 from escoba.engine.rules import STANDARD, Rules, check_rules
 from escoba.engine.typed import whole_number
+from escoba.text import Signed, msg
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,9 +50,7 @@ class Result:
         return [{"one": one, "other": other, "deck": n, "margin": each} for n, each in margins]
 
     def _repr_html_(self) -> str:
-        from escoba.bots.reporting import result_picture
-
-        return result_picture(self)._repr_html_()
+        return Picture(map(caption, findings(self)), margins_chart(self))._repr_html_()
 
     def __repr__(self) -> str:
         (one, other), (low, high), decks = self.names, self.interval, len(self.margins)
@@ -126,3 +128,28 @@ def standings(
             yield Result((first.name, second.name), tuple(margins))
 
     return steps()
+
+
+def findings(result: Result) -> list[Markup]:
+    (one, other), (low, high) = result.names, result.interval
+    mean = msg(
+        "{one} against {other}: {mean} points a round.",
+        one=one,
+        other=other,
+        mean=Signed(result.mean),
+    )
+    interval = msg(
+        "The 95% interval runs from {low} to {high}.", low=Signed(low), high=Signed(high)
+    )
+    if low <= 0 <= high:
+        meaning = msg("That includes zero, so luck could explain it. Try more decks.")
+    else:
+        meaning = msg("So {name} is very probably the stronger.", name=one if low > 0 else other)
+    return [el("b", mean), *[interval] * isfinite(low), meaning]
+
+
+def margins_chart(result: Result) -> Markup:
+    counts = Counter(round(2 * margin) / 2 for margin in result.margins)
+    bars = [(Signed(margin, 1), n, n) for margin, n in sorted(counts.items(), reverse=True)]
+    title = msg("Decks, by the margin of {name}", name=result.names[0])
+    return el("p", title), bar_chart(bars)

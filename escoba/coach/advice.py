@@ -15,12 +15,14 @@ from escoba.coach.causes import Cause, cause
 from escoba.coach.ending import perfect_line
 from escoba.coach.praise import praise
 from escoba.coach.reasons import MOST, reasons
+from escoba.coach.stills import still_loss, still_move
 from escoba.coach.verdicts import assumption, estimated_verdict, exact_verdict
+from escoba.drawing.stills import Picture, caption, card_row, grid
 from escoba.engine.capturing import Move, is_escoba
-from escoba.engine.rebuilding import rebuilt
+from escoba.engine.positions.rebuilding import rebuilt
 from escoba.engine.round import View
 from escoba.engine.scoring import LINES
-from escoba.text import Message, msg, remark, translate
+from escoba.text import Message, Signed, msg, remark, translate
 
 BATCHES = 8  # independent searches, whose spread shows the error of their mean
 GUESSES = {2: 128, 3: 48, 4: 32}  # at the hidden hands in each, by the number of players
@@ -184,9 +186,19 @@ class Ranking(list[Advice]):
         return [advice.record() for advice in self]
 
     def _repr_html_(self) -> str:
-        from escoba.coach.stills import ranking_picture
-
-        return ranking_picture(self)._repr_html_()
+        if not self:
+            return Picture(caption(msg("(no cards)")))._repr_html_()
+        best = self[0]
+        rows = [
+            (still_move(each.move), Signed(each.value), still_loss(each.loss, each.is_mistake))
+            for each in self
+        ]
+        return Picture(
+            card_row(msg("Table"), best.view.table),
+            card_row(msg("Your hand"), best.view.hand),
+            grid((msg("The move"), msg("Final margin"), msg("Points lost")), rows),
+            [caption(said) for said in (*best.reasons, best.verdict, *assumption(best.view))],
+        )._repr_html_()
 
 
 def advise(view: View) -> Ranking:

@@ -4,7 +4,7 @@ from escoba.bots.search import exact_values
 from escoba.coach.gains import RACES, settled
 from escoba.engine.capturing import Move, is_escoba, table_after
 from escoba.engine.cards import Card, total
-from escoba.engine.rebuilding import rebuilt
+from escoba.engine.positions.rebuilding import rebuilt
 from escoba.engine.round import Round, View
 from escoba.text import Message, msg, msgn
 

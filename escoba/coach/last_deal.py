@@ -7,7 +7,7 @@ from escoba.coach.causes import Cause
 from escoba.coach.ending import perfect_line
 from escoba.engine.capturing import Move
 from escoba.engine.cards import SEVEN_OF_COINS
-from escoba.engine.rebuilding import rebuilt
+from escoba.engine.positions.rebuilding import rebuilt
 from escoba.engine.round import Round, View
 from escoba.engine.scoring import count_coins, primera_winner
 from escoba.text import Message, msg

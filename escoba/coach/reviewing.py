@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from escoba.coach.advice import Advice, advise
+from escoba.coach.stills import still_loss, still_move
+from escoba.drawing.stills import Picture, grid
 from escoba.engine.errors import IllegalError
-from escoba.engine.message import msg
-from escoba.engine.rebuilding import rebuilt_rounds
+from escoba.engine.positions.rebuilding import rebuilt_rounds
 from escoba.engine.round import Round, View
+from escoba.text import msg
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,17 @@ class Decisions(Iterator[Decision]):
         ]
 
     def _repr_html_(self) -> str:
-        from escoba.coach.stills import review_picture
-
-        return review_picture(self._all)._repr_html_()
+        rows = [
+            (
+                each.view.deal,
+                still_move(each.played.move),
+                each.played.is_mistake and still_move(each.best.move),
+                still_loss(each.played.loss, each.played.is_mistake),
+            )
+            for each in self._all
+        ]
+        head = msg("Deal"), msg("You played"), msg("The better move"), msg("Points lost")
+        return Picture(grid(head, rows))._repr_html_()
 
     def __repr__(self) -> str:
         return f"<review of seat {self._now.seat}>"

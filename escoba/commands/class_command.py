@@ -53,9 +53,9 @@ def _class_of(listing: Listing, title: str, classes: Classes, lang: str) -> Clas
 def _run(options: Namespace, console: Console) -> None:
     import asyncio
 
-    from escoba.classroom.live.room import Room
-    from escoba.classroom.live.room_file import LOOPBACK, RoomFile, is_open, occupy
-    from escoba.room.room_server import RoomServer
+    from escoba.room.server.room_server import RoomServer
+    from escoba.room.state.room import Room
+    from escoba.room.state.room_file import LOOPBACK, RoomFile, is_open, occupy
 
     def announce() -> None:
         file = RoomFile.read(folder)

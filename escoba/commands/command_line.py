@@ -19,7 +19,7 @@ from escoba.commands.serve_command import add_serve
 from escoba.commands.site_command import add_site
 from escoba.course import shown_languages
 from escoba.engine.errors import EscobaError, UnreadableError
-from escoba.files import disk_trouble
+from escoba.files.disk import disk_trouble
 from escoba.text import Message, msg
 
 # Each function adds its command's arguments and calls `set_defaults(run=...)`.

@@ -9,14 +9,14 @@ from escoba.classroom.grading.grade_sheet import check_sheet
 from escoba.classroom.grading.marks_sheet import column
 from escoba.classroom.grading.typed_marks import typed_scale
 from escoba.classroom.upgrading import open_classes
-from escoba.classroom.user_files import at
-from escoba.classroom.work import finish
 from escoba.commands.console import Console, help_text
 from escoba.commands.course_options import chosen_folder, default_folder, folder_help
 from escoba.commands.file_options import add_path
 from escoba.course import BOTH, folder_language, shown_languages
 from escoba.engine.errors import UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import at
+from escoba.long_tasks import finish
 from escoba.text import languages, msg
 
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from escoba.classroom.quiz.answer_key import check_personal
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
-from escoba.classroom.quiz.key import check_personal
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.pupil_notebook import notebook
 from escoba.classroom.quiz.set_quizzes import key_of
 from escoba.classroom.upgrading import open_quiz
-from escoba.classroom.user_files import file_words
 from escoba.commands.console import Console, help_text
 from escoba.engine.errors import EscobaError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import file_words
 from escoba.hub.client import Files, Hub, HubError
 from escoba.text import Message, msg
 from escoba.text.spelling import folded
@@ -40,8 +40,8 @@ def add_hub(parser: ArgumentParser) -> None:
 
 
 def _send(options: Namespace, console: Console) -> int:
-    check_personal((key := key_of(*open_quiz(options.dir))).quiz)
-    papers, hub = key.papers, _hub(options)
+    check_personal((answer_key := key_of(*open_quiz(options.dir))).quiz)
+    papers, hub = answer_key.papers, _hub(options)
     name = f"quiz-{file_words(options.dir.resolve().name)}.ipynb"  # one link serves the class
 
     def send(paper: Paper, files: Files) -> bool:
@@ -60,12 +60,14 @@ def _send(options: Namespace, console: Console) -> int:
 
 
 def _collect(options: Namespace, console: Console) -> int:
-    key = key_of(*open_quiz(options.dir))
-    papers, hub = key.papers, _hub(options)
+    answer_key = key_of(*open_quiz(options.dir))
+    papers, hub = answer_key.papers, _hub(options)
     options.out.mkdir(parents=True, exist_ok=True)
 
     def collect(paper: Paper, files: Files) -> bool:
-        names = (stem + SUFFIX for stem in key.stems(paper))  # a name may have been mended since
+        names = (
+            stem + SUFFIX for stem in answer_key.stems(paper)
+        )  # a name may have been mended since
         found = {name: answers for name in names if (answers := files.read(name)) is not None}
         for name, answers in found.items():
             _keep(options.out / name, answers)

@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from escoba.classroom import limits
 from escoba.classroom.class_list.reading import ClassList, Layout, read_class_list
 from escoba.classroom.classes.enrolling import AnotherClassError, Listing
-from escoba.classroom.classes.matching import Answers, DoubtError
-from escoba.classroom.user_files import at, read_file
+from escoba.classroom.classes.matching import DoubtError, WhoIsWho
 from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_path
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.engine.typed import plain, whole_number
+from escoba.files import sizes
+from escoba.files.user_files import at, read_file
 from escoba.text import Message, msg
 
 _SHOWN = 6  # rows
@@ -43,7 +43,7 @@ def add_list(parser: ArgumentParser) -> None:
     add_answers(parser)
 
 
-def answers_in(options: Namespace) -> Answers:
+def answers_in(options: Namespace) -> WhoIsWho:
     return dict(options.same) | dict.fromkeys(options.new, "")
 
 
@@ -77,7 +77,7 @@ def read_list(options: Namespace, console: Console) -> tuple[Listing, ClassList 
     if not options.roster:
         return Listing([]), None
     with at(options.roster):
-        listed = read_class_list(read_file(options.roster, limits.TABLE_FILE), _layout(options))
+        listed = read_class_list(read_file(options.roster, sizes.TABLE_FILE), _layout(options))
         if not listed.is_certain:
             _refuse(listed, console)
         return Listing(listed.people(), answers_in(options), options.add, options.add), listed

@@ -6,14 +6,14 @@ from typing import Any
 
 from escoba.classroom.paper.kit import KIT, table_print
 from escoba.classroom.paper.worksheets import worksheet
-from escoba.classroom.user_files import at
 from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_faces, add_path
 from escoba.drills.skills import SKILLS
 from escoba.engine.chance import fresh_seed
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import whole_number
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import at
 from escoba.text import Message, course_languages, languages, msg
 
 

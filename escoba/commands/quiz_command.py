@@ -19,13 +19,11 @@ from escoba.classroom.grading.hand_in_intake import NOT_MARKS
 from escoba.classroom.grading.marks_sheet import is_grade_sheet
 from escoba.classroom.grading.reports import advice, summary
 from escoba.classroom.paper.quiz_prints import Printing
+from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER
 from escoba.classroom.quiz.drawing_lots import check_gradable
-from escoba.classroom.quiz.key import HANDOUT, TEACHER
 from escoba.classroom.quiz.quiz_file import Quiz, count_of_forms
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
 from escoba.classroom.upgrading import open_classes, open_quiz, upgrade_quiz
-from escoba.classroom.user_files import at
-from escoba.classroom.work import T, Work, finish
 from escoba.commands.console import Console, help_text
 from escoba.commands.course_options import chosen_folder, default_folder, folder_help
 from escoba.commands.file_options import add_faces, add_path
@@ -33,7 +31,9 @@ from escoba.commands.list_options import add_answers, add_list, answers_in, aski
 from escoba.course import BOTH, folder_language, shown_languages
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import whole_number
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import at
+from escoba.long_tasks import LongTask, T, finish
 from escoba.text import Message, languages, msg
 
 _PATIENCE = 0.5  # seconds before a progress bar shows
@@ -96,7 +96,7 @@ def _quiz(options: Namespace) -> Quiz:
         return open_quiz_file(path, options.lang)
 
 
-def _finish(work: Work[T]) -> T:
+def _finish(work: LongTask[T]) -> T:
     """Do the work. If it takes a while, show how far it is."""
     start, shown = time.monotonic(), -1
     # Where a line cannot be redrawn, as in a log, the bar grows in a few lines.
@@ -137,7 +137,7 @@ def _make(options: Namespace, console: Console) -> None:
             _need_pupils(home.read().roster.pupils or quiz.forms)
             made = _finish(make_for(home, quiz, how))
     console.lang = quiz.lang
-    if names := [str(paper.person) for paper in made.key.papers]:
+    if names := [str(paper.person) for paper in made.answer_key.papers]:
         console.say(msg("The pupils are: {names}.", names=names))
     for line in (*(listed.account() if listed else ()), *said, *made.changes, made.summary()):
         console.say(line)

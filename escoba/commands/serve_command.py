@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from escoba.classroom.user_files import at
 from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_path
 from escoba.engine.typed import whole_number
+from escoba.files.user_files import at
 from escoba.site.serving import site_server
 from escoba.text import msg
 

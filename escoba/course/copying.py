@@ -10,7 +10,7 @@ from pathlib import Path
 from escoba.course.manifest import Edition, read_manifest, shown_languages, write_manifest
 from escoba.course.notebooks import digest, in_language, sign, sources_digest
 from escoba.engine.errors import IllegalError, UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
 from escoba.text import msg
 from escoba.text.languages import COURSE_FILE
 

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from escoba.engine.errors import UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.versions import NewerError, check_version, newer_folder
 from escoba.text import languages, msg
 from escoba.text.languages import COURSE_FILE, FIRST_PAIR
-from escoba.versions import NewerError, check_version, newer_folder
 
 VERSION = 1
 BOTH = "both"

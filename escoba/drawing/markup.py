@@ -4,17 +4,21 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from html import escape, unescape
 from typing import TypeAlias
 
 from escoba.engine.cards import Card
 from escoba.text import Ltr, Message, language, languages, translate
 
+_SUM = re.compile("\u2066[^\u2069 ]* [^\u2069]*\u2069")
 _VOID = {"br", "hr", "img", "input", "link", "meta"}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Element:
+    """Never changed once it is made. It is not frozen, since that doubles the time to make one."""
+
     tag: str
     children: tuple["Markup", ...]
     attributes: dict[str, object]
@@ -49,31 +53,50 @@ def el(tag: str, *children: Markup, **attributes: object) -> Element:
 
     None and False are left out. `cls` is the class, and `aria_label` is `aria-label`.
     """
-    flat = tuple(_flatten(children))
-    named = {"class" if k == "cls" else k.replace("_", "-"): v for k, v in attributes.items()}
-    return Element(tag, flat, named)
+    flat: list[Markup] = []
+    _flatten(children, flat)
+    if attributes:
+        attributes = {_html_name(name): value for name, value in attributes.items()}
+    return Element(tag, tuple(flat), attributes)
 
 
-def _flatten(children: Iterable[Markup]) -> Iterator[Markup]:
+@cache
+def _html_name(name: str) -> str:
+    return "class" if name == "cls" else name.replace("_", "-")
+
+
+def _flatten(children: Iterable[Markup], flat: list[Markup]) -> None:
     for child in children:
-        if isinstance(child, list | tuple | Iterator):
-            yield from _flatten(child)
+        if isinstance(child, (Element, str, Message)):  # the usual kinds, which are quick to tell
+            flat.append(child)
+        elif isinstance(child, (list, tuple, Iterator)):
+            _flatten(child, flat)
         elif child is not None and child is not False:
-            yield child
+            flat.append(child)
 
 
-def render(node: Markup, langs: str | Sequence[str], claim: Claim | None = None) -> str:
+def render(node: Markup, langs: str | Sequence[str], claim: Claim | None = None) -> Rendered:
     """HTML in one language, or in several at once, of which `only_language` can keep any."""
-    langs = (langs,) if isinstance(langs, str) else langs
+    parts: list[str] = []
+    _write(node, (langs,) if isinstance(langs, str) else langs, claim, parts)
+    return Rendered("".join(parts))
+
+
+def _write(node: Markup, langs: Sequence[str], claim: Claim | None, parts: list[str]) -> None:
     if not isinstance(node, Element):
-        return _text(node, langs)
-    opening = node.tag
+        parts.append(_text(node, langs))
+        return
+    opening = "<" + node.tag
     for name, value in node.attributes.items():
         if value is not None and value is not False:
-            opening += _attribute(*(claim(name, value) if claim else (name, value)), langs)
-    if node.tag in _VOID:
-        return f"<{opening}>"
-    return f"<{opening}>{''.join(render(c, langs, claim) for c in node.children)}</{node.tag}>"
+            if claim:
+                name, value = claim(name, value)
+            opening += _attribute(name, value, langs)
+    parts.append(opening + ">")
+    if node.tag not in _VOID:
+        for child in node.children:
+            _write(child, langs, claim, parts)
+        parts.append(f"</{node.tag}>")
 
 
 def _kept(langs: Sequence[str]) -> Sequence[str]:
@@ -83,9 +106,9 @@ def _kept(langs: Sequence[str]) -> Sequence[str]:
 def _text(value: Markup, langs: Sequence[str]) -> str:
     if isinstance(value, str):
         return value if isinstance(value, Rendered) else escape(value, quote=False)
-    each = {lang: _unbroken(escape(translate(value, lang), quote=False)) for lang in _kept(langs)}
-    if len(each) == 1:
-        return each[langs[0]]
+    if len(langs) == 1:
+        return _in_language(value, langs[0])
+    each = {lang: _in_language(value, lang) for lang in languages()}
     if isinstance(value, int | float | Ltr):
         shown = each[langs[-1]]
     else:
@@ -97,16 +120,18 @@ def _text(value: Markup, langs: Sequence[str]) -> str:
     return f"<!--each {json.dumps(each, ensure_ascii=False)}-->{shown}<!--/each-->"
 
 
-def _unbroken(text: str) -> str:
-    """Keep each left-to-right sum on one line: broken inside Persian, it reads in pieces."""
-    whole = r'<span style="display:inline-block">\g<0></span>'
-    return re.sub("\u2066[^\u2069 ]* [^\u2069]*\u2069", whole, text)
+def _in_language(value: Markup, lang: str) -> str:
+    """Each left-to-right sum keeps to one line: broken inside Persian, it reads in pieces."""
+    text = escape(translate(value, lang), quote=False)
+    if "\u2066" in text:
+        return _SUM.sub(r'<span style="display:inline-block">\g<0></span>', text)
+    return text
 
 
 def _attribute(name: str, value: object, langs: Sequence[str]) -> str:
     if value is True:
         return f" {name}"
-    if isinstance(value, str | int | float):
+    if isinstance(value, (str, int, float)):
         return f' {name}="{_quoted(str(value))}"'
     if isinstance(value, PerLanguage):
         each = {lang: value.value(lang) for lang in _kept(langs)}
@@ -120,6 +145,7 @@ def _attribute(name: str, value: object, langs: Sequence[str]) -> str:
     return f' {name}="{_quoted(shown)}" data-each-{name}="{kept}"'
 
 
+@lru_cache(2000)  # the same classes and labels come again and again
 def _quoted(text: str) -> str:
     return escape(text, quote=False).replace('"', "&quot;")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from escoba.drawing.markup import Markup
 from escoba.drills.answer_forms import PickCards
-from escoba.drills.questions import Choice, Hint, Number, Question, Row, among, marked
+from escoba.drills.questions import Choice, Hint, Number, Question, Row, among, highlighted
 from escoba.drills.scoring.piles import FromPiles
 from escoba.engine.capturing import captures
 from escoba.engine.cards import SEVEN_OF_COINS, Card, Cards, cards
@@ -69,7 +69,7 @@ class WhichSeven(_OneCard):
 
     def worked(self, answer: Cards) -> Hint:
         why = msg("The seven of coins scores a point all by itself. No other card does.")
-        return Hint([why], marked(answer, "good"))
+        return Hint([why], highlighted(answer, "good"))
 
 
 class BestInPrimera(_OneCard):
@@ -105,7 +105,7 @@ class BestInPrimera(_OneCard):
         why = msg(
             "The primera has an order of its own, and {cards} is the best here.", cards=answer
         )
-        return Hint([why], marked(answer, "good"))
+        return Hint([why], highlighted(answer, "good"))
 
 
 @dataclass(frozen=True)

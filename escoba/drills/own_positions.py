@@ -21,7 +21,7 @@ OF_THE_ROUND = ("best_move", "endgame")
 SKILLS = ("hand", "captures", "all_captures", "escoba", "safe_lay", *OF_THE_TABLE, *OF_THE_ROUND)
 
 
-class Layout(NamedTuple):
+class LaidOut(NamedTuple):
     """The arguments of `View.of`, which need not make a position yet."""
 
     hand: Cards = NOTHING
@@ -33,14 +33,14 @@ class Layout(NamedTuple):
     rules: Rules = STANDARD
 
     @staticmethod
-    def of(view: View) -> "Layout":
+    def of(view: View) -> "LaidOut":
         """What the view made up is left out again. All the other sides count as one."""
         side, known = view.side(view.seat), {"mine", "theirs", "escobas", "last"}
         known -= set() if view.history else {*view.assumed}
         others = Cards(c for n, pile in enumerate(view.piles) if n != side for c in pile)
         swept = view.escobas[side], sum(view.escobas) - view.escobas[side]
         last = "mine" if view.last_capturer == side else "theirs"
-        return Layout(
+        return LaidOut(
             view.hand,
             view.table,
             view.piles[side] if "mine" in known else NOTHING,
@@ -51,7 +51,7 @@ class Layout(NamedTuple):
         )
 
 
-def laid_out(skill: str, given: View | Layout) -> Question[Any]:
+def laid_out(skill: str, given: View | LaidOut) -> Question[Any]:
     """A question in this skill about a view.
 
     >>> laid_out("hand", View.of("7o 2c", "5b 3c")).answer
@@ -61,9 +61,9 @@ def laid_out(skill: str, given: View | Layout) -> Question[Any]:
     if skill not in SKILLS:
         known = ", ".join(SKILLS)
         raise IllegalError(msg("Your own cards can be asked about in {known}.", known=known))
-    if not isinstance(given, Layout):
+    if not isinstance(given, LaidOut):
         check_to_move(given)
-    layout = given if isinstance(given, Layout) else Layout.of(given)
+    layout = given if isinstance(given, LaidOut) else LaidOut.of(given)
     make: Callable[..., Question[Any]] = partial(kind, rules=layout.rules)
     if skill in OF_THE_TABLE:
         if layout.hand and layout is given:

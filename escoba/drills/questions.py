@@ -37,14 +37,14 @@ class Row(NamedTuple):
     cards: Cards
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     """Feedback on a card itself."""
 
     tone: str | None  # good, bad, hint or dim
     tag: Markup = None
 
 
-Marks = Mapping[Card, Mark]
+Highlights = Mapping[Card, Highlight]
 
 
 class Reckoning(NamedTuple):
@@ -57,7 +57,7 @@ class Reckoning(NamedTuple):
 @dataclass(frozen=True)
 class Hint:
     sentences: Sequence[Message]
-    marks: Marks = field(default_factory=dict)
+    highlights: Highlights = field(default_factory=dict)
 
     def explain(self, lang: str) -> str:
         return " ".join(translate(sentence, lang) for sentence in self.sentences)
@@ -314,18 +314,20 @@ def for_each_side(given: Sized, sides: int) -> None:
 
 def right(good: Message, worked: Hint) -> Verdict:
     sentences = [msg("Right!"), good, *worked.sentences]
-    return Verdict(sentences, worked.marks, correct=True, praise=good)
+    return Verdict(sentences, worked.highlights, correct=True, praise=good)
 
 
 def wrong(fault: Hint, mistake: str | None, worked: Hint) -> Verdict:
     cause = [MISTAKES[mistake].advice] if mistake else []
     sentences = [msg("Not quite."), *fault.sentences, *cause, *worked.sentences]
-    marks = {**fault.marks, **worked.marks}
-    return Verdict(sentences, marks, correct=False, mistake=mistake, solution=worked.sentences)
+    highlights = {**fault.highlights, **worked.highlights}
+    return Verdict(sentences, highlights, correct=False, mistake=mistake, solution=worked.sentences)
 
 
-def marked(some: Iterable[Card], tone: str | None, *, values: bool = False) -> dict[Card, Mark]:
-    return {card: Mark(tone, card.value if values else None) for card in some}
+def highlighted(
+    some: Iterable[Card], tone: str | None, *, values: bool = False
+) -> dict[Card, Highlight]:
+    return {card: Highlight(tone, card.value if values else None) for card in some}
 
 
 def one_of(given: object, options: Collection[A]) -> A:

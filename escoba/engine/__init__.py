@@ -1,5 +1,4 @@
 """The rules of Escoba. Read them in this order: cards, capturing, round, scoring, match, rules.
 
-Then positions, notation and rebuilding make a view from what a person types, and a round from a
-view. The other modules (chance, errors, hooks, message, typed) hold no rule of the game.
+The other modules (chance, errors, hooks, message, typed) and `positions/` hold no rule of the game.
 """

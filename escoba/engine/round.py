@@ -141,20 +141,20 @@ class View(_Seen):
         >>> view.deal, [str(move) for move in view.legal_moves()]
         (1, ['7o:3c+5b', '2c', '12e:5b'])
         """
-        from escoba.engine.positions import typed_view
+        from escoba.engine.positions.laying_out import typed_view
 
         return typed_view(hand, table, mine, theirs, escobas, took_last, rules)
 
     @staticmethod
     def parse(text: str) -> "View":
         """Read what `notation` wrote."""
-        from escoba.engine.notation import read_view
+        from escoba.engine.positions.notation import read_view
 
         return read_view(text)
 
     def notation(self) -> str:
         """The position on one line."""
-        from escoba.engine.notation import write_view
+        from escoba.engine.positions.notation import write_view
 
         return write_view(self)
 

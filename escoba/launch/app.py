@@ -14,10 +14,17 @@ from escoba.course import shown_languages
 from escoba.pages import page_shell
 from escoba.pages.lesson_pages import START, Library
 from escoba.pages.open_boards import Json, OpenBoards
+from escoba.pages.serving.handlers import (
+    COOKIE,
+    LAPTOP_NAMES,
+    LOOPBACK,
+    Guarded,
+    application,
+    shell,
+)
+from escoba.pages.serving.sockets import BEAT, LARGE_MESSAGE, Socket, Switchboard, Visitor
 from escoba.progress.learners import course_learners
 from escoba.screens.screen import Visit
-from escoba.serving.handlers import COOKIE, LAPTOP_NAMES, LOOPBACK, Guarded, application, shell
-from escoba.serving.sockets import BEAT, LARGE_MESSAGE, Socket, Switchboard, Visitor
 from escoba.text import Message, languages, msg
 
 

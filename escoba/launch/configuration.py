@@ -6,7 +6,7 @@ from typing import Any
 
 from escoba.course import BOTH, shown_languages
 from escoba.course.copying import HOME
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
 from escoba.pages.page_frame import READING_CSS
 from escoba.text import msg, translate
 

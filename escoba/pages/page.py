@@ -1,7 +1,10 @@
 """A page: HTML that is the same for everyone, with a place for each learner's own boards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 from escoba.drawing.markup import DIR, Markup, el, render
 from escoba.screens.panel import Panel
@@ -18,6 +21,20 @@ class Recipe:
     build: Callable[[Visit], Panel]
     lang: str | None = None
     for_pupils: bool = True  # false for a panel that reaches beyond its learner's own files
+
+
+# What a widget's function makes of its recipe. Where none is set, that is a widget for Jupyter.
+HOST: ContextVar[Callable[[Recipe], Any]] = ContextVar("host")
+
+
+@contextmanager
+def as_recipes() -> Iterator[None]:
+    """Inside, a widget's function gives its recipe, and Jupyter is never loaded."""
+    before = HOST.set(lambda recipe: recipe)
+    try:
+        yield
+    finally:
+        HOST.reset(before)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from escoba.text import msg
 def in_steps(sections: Sequence[Section], ending: str, lang: str) -> str:
     """`ending` stands under the last step, in place of Continue."""
     count = len(sections)
-    marks = [_mark(number, section.heading) for number, section in enumerate(sections, 1)]
-    parts = [el("nav", marks, cls="escoba-steps", aria_label=msg("The steps of this lesson"))]
+    segments = [_segment(number, section.heading) for number, section in enumerate(sections, 1)]
+    parts = [el("nav", segments, cls="escoba-steps", aria_label=msg("The steps of this lesson"))]
     for number, section in enumerate(sections, 1):
         is_last = number == count
         back = number > 1 and el("button", msg("Back"), data_step=number - 1)
@@ -25,6 +25,6 @@ def in_steps(sections: Sequence[Section], ending: str, lang: str) -> str:
     return "".join(render(part, lang) for part in parts)
 
 
-def _mark(number: int, heading: str) -> Markup:
+def _segment(number: int, heading: str) -> Markup:
     name = msg("Step {n}: {title}", n=number, title=heading)
     return el("button", data_step=number, aria_label=name, title=name)

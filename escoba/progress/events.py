@@ -8,9 +8,9 @@ from datetime import UTC, date, datetime, tzinfo
 from typing import Any, NamedTuple
 
 from escoba.engine.errors import UnreadableError
+from escoba.files.versions import NewerError, check_version
 from escoba.text import msg
 from escoba.text.decoding import ascii_lines
-from escoba.versions import NewerError, check_version
 
 FORMAT, VERSION = "escoba-progress", 4
 Event = dict[str, Any]

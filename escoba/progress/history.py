@@ -13,7 +13,7 @@ import fsrs
 from escoba.drills.skills import SKILLS
 from escoba.engine.errors import UnreadableError
 from escoba.progress.events import Event, day_of
-from escoba.progress.homework import Task, read_tasks
+from escoba.progress.homework import LESSON, PUZZLES, Task, read_tasks
 from escoba.progress.outline import FINAL, FIRST_STRATEGY, MAIN_PATH
 from escoba.progress.pace import Pace
 from escoba.progress.puzzle_record import PuzzleRecord
@@ -192,6 +192,14 @@ class History:
 
     def standing(self, skill: str) -> Standing:
         return self.skills.get(skill) or Standing()
+
+    def has_done(self, task: Task) -> bool:
+        if task.what == LESSON:
+            return task.number in self.passed
+        if task.what == PUZZLES:
+            since = task.given.isoformat()
+            return sum(day >= since for day in self.puzzles.days) >= task.number
+        return self.standing(task.what).level >= task.number
 
     def commonest_mistakes(self) -> list[tuple[str, int]]:
         return Counter(filter(None, self.mistakes)).most_common()

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from escoba.drills.skills import LEVELS, SKILLS
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import unpunctuated
 from escoba.progress.outline import LESSONS
 from escoba.text import Message, msg, msgn
-
-if TYPE_CHECKING:
-    from escoba.progress.history import History
 
 LESSON, PUZZLES = "lesson", "puzzles"
 MOST_PUZZLES, MOST_TASKS = 100, 30
@@ -33,14 +30,6 @@ class Task(NamedTuple):
         if self.what == PUZZLES:
             return msgn("{n} puzzle", "{n} puzzles", n=self.number)
         return msg("{skill}, level {n}", skill=SKILLS[self.what].title, n=self.number)
-
-    def is_done(self, history: "History") -> bool:
-        if self.what == LESSON:
-            return self.number in history.passed
-        if self.what == PUZZLES:
-            since = self.given.isoformat()
-            return sum(day >= since for day in history.puzzles.days) >= self.number
-        return history.standing(self.what).level >= self.number
 
 
 def write_tasks(tasks: Iterable[Task]) -> str:

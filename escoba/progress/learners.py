@@ -9,7 +9,7 @@ from pathlib import Path
 
 from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
 from escoba.engine.typed import plain
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
 from escoba.progress import events
 from escoba.progress.store import Progress
 from escoba.text import msg

@@ -10,7 +10,7 @@ from typing import Any
 
 from escoba.drills.questions import Question, Verdict
 from escoba.engine.errors import IllegalError, UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
 from escoba.progress import events
 from escoba.progress.events import Event
 from escoba.progress.history import History, question_key

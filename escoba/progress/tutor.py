@@ -54,7 +54,7 @@ class Tutor:
         self._count += 1
         if mistake and reasons and reasons != ["follow_up"] * FOLLOW_UPS:
             return self._ask(self._asked[-1].question.skill, history, "follow_up", mistake)
-        owed = [t.what for t in history.homework if t.what in SKILLS and not t.is_done(history)]
+        owed = [t.what for t in history.homework if t.what in SKILLS and not history.has_done(t)]
         if owed and not self.skills:
             return self._ask(owed[0], history, "homework")
         if (

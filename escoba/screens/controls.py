@@ -56,13 +56,13 @@ def card(
     action: Action | None = None,
     *,
     picked: bool = False,
-    mark: str | None = None,
+    tone: str | None = None,
     tag: Markup = None,
     badge: bool = False,
 ) -> Element:
-    """A card, or a back for None. `mark` is good, bad, hint or dim; `tag` is a short label."""
-    classes = "es-card" + " es-picked" * picked + (f" es-{mark}" if mark else "")
-    symbol = {"good": "✓", "bad": "✗", "hint": "★"}.get(mark or "")
+    """A card, or a back for None. `tone` is good, bad, hint or dim; `tag` is a short label."""
+    classes = "es-card" + " es-picked" * picked + (f" es-{tone}" if tone else "")
+    symbol = {"good": "✓", "bad": "✗", "hint": "★"}.get(tone or "")
     extras = (
         symbol and el("span", symbol, cls="es-symbol", aria_hidden="true"),
         tag is not None and el("span", tag, cls="es-tag"),

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from escoba.classroom.work import T, Work
 from escoba.drawing.markup import Markup
+from escoba.long_tasks import LongTask, T
 from escoba.screens import controls
 from escoba.screens.panel import Action
 from escoba.text import Message
@@ -15,10 +15,10 @@ _SLICE = 0.25  # seconds of work between two drawings
 
 class Job:
     def __init__(self) -> None:
-        self._running: tuple[Work[Any], Callable[[Any], object], Message] | None = None
+        self._running: tuple[LongTask[Any], Callable[[Any], object], Message] | None = None
         self._share, self._ticks = 0.0, 0
 
-    def start(self, work: Work[T], done: Callable[[T], object], label: Message) -> object:
+    def start(self, work: LongTask[T], done: Callable[[T], object], label: Message) -> object:
         self._running, self._share = (work, done, label), 0.0
         return self._step()
 

@@ -11,7 +11,7 @@ from escoba.drawing.markup import DIR, LANG, Element, el, render
 from escoba.drawing.stills import STILL_NOTE_STYLE, Art, caption, felt
 from escoba.engine.errors import EscobaError
 from escoba.engine.round import View
-from escoba.files import trouble
+from escoba.files.disk import trouble
 from escoba.progress.learners import Learners
 from escoba.progress.store import Progress
 from escoba.screens.analysis.board import Analysis
@@ -44,7 +44,9 @@ def script() -> str:
 
 @cache
 def styles() -> str:
-    sheets = [HERE / "screen.css", *sorted(HERE.glob("*/*.css"))]
+    """Those of every folder of screens in the package."""
+    others = set(HERE.parent.glob("**/screens/**/*.css")) - {HERE / "screen.css"}
+    sheets = [HERE / "screen.css", *sorted(others, key=lambda path: path.name)]
     return COLOURS_CSS + "".join(path.read_text(encoding="utf-8") for path in sheets)
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.files.versions import NewerError, check_version, newer_folder
 from escoba.site import downloads, lite, pages
 from escoba.site.assets import write_assets
 from escoba.site.course_pages import SitePages
 from escoba.site.installing import write_installing
 from escoba.site.runtime import FOR_THE_COURSE, write_runtime
 from escoba.text import Message, languages, msg
-from escoba.versions import NewerError, check_version, newer_folder
 
 MARK = "escoba-site.json"
 VERSION = 1

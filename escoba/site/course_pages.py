@@ -10,7 +10,6 @@ from escoba.drawing.stills import STILL_NOTE_STYLE, caption, felt
 from escoba.pages import page_shell
 from escoba.pages.lesson_pages import NAMES, ORDER, START, Library, by_key
 from escoba.pages.open_boards import Json, art_in, page_update
-from escoba.pages.own_device import CONTENTS, QUIZ, quiz_page, stored
 from escoba.pages.page import Page
 from escoba.pages.page_frame import MORE_PLACES, PLACES
 from escoba.pages.rendering import PASSAGE
@@ -18,6 +17,7 @@ from escoba.progress.store import Progress
 from escoba.screens.panel import Panel
 from escoba.screens.screen import Visit
 from escoba.screens.tutoring import lesson_title
+from escoba.site.own_device import CONTENTS, QUIZ, quiz_page, stored
 from escoba.text import languages, msg, translate
 
 NOTEBOOKS_AT = "notebook/index.html"

@@ -26,7 +26,7 @@ from escoba.text.languages import COMPILED, SOURCE, read_po
 HERE = Path(__file__).parent
 FRONT_END = ["jupyterlite_pyodide_kernel", "jupyterlab_widgets", "anywidget"]
 KERNEL_WHEELS = ("ipykernel-", "piplite-", "pyodide_kernel-")  # inside the first of those
-SERVER_ONLY = ["commands", "course", "hub", "launch", "lessons", "room", "site", "locale"]
+SERVER_ONLY = ["commands", "course", "hub", "launch", "lessons", "site", "locale"]
 SERVER_ONLY += ["cli.py", "__main__.py"]
 FOR_THE_COURSE = ("wasm", "glue", "loader", "core", "course")  # as worker.js asks for them
 
@@ -94,6 +94,8 @@ def _install(downloads: Downloads, packages: Path) -> None:
         return ["__pycache__", *(SERVER_ONLY if Path(folder) == source else ())]
 
     shutil.copytree(source, packages / "escoba", ignore=left_out)
+    (packages / "escoba/site").mkdir()
+    shutil.copy(HERE / "own_device.py", packages / "escoba/site")  # the one part that runs there
     record = packages / f"escoba-{version('escoba')}.dist-info"
     record.mkdir()
     (record / "METADATA").write_text(f"Name: escoba\nVersion: {version('escoba')}\n")

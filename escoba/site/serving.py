@@ -26,7 +26,7 @@ TYPES = {
 }
 
 
-class Files(SimpleHTTPRequestHandler):
+class SiteFiles(SimpleHTTPRequestHandler):
     def handle(self) -> None:
         if self.rfile.peek(1)[:1] != b"\x16":  # type: ignore[attr-defined]
             super().handle()  # or else it is https, which must fail at once
@@ -62,7 +62,7 @@ def site_server(folder: Path, host: str, port: int) -> SiteServer:
             )
         )
     try:
-        return SiteServer((host, port), partial(Files, directory=str(folder)))
+        return SiteServer((host, port), partial(SiteFiles, directory=str(folder)))
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", errno.EACCES) in (errno.EADDRINUSE, errno.EACCES):
             raise IllegalError(

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import LESSON, open_lesson, start
-from tests.lessons.test_text import NOTEBOOKS
+from tests.lessons.notebooks import NOTEBOOKS
 
 ALIKE = ("02", "04", "05", "06", "07", "09", "11", "13")  # their kinds of board are in the others
 OTHER_LANGUAGE = {"fa": r"\b(?:the|and|your|you)\b", "en": "[آ-ی]"}

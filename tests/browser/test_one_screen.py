@@ -9,12 +9,11 @@ from escoba.bots import bot
 from escoba.drills.scoring.tally import FillTally
 from escoba.drills.skills import LEVELS, SKILLS
 from escoba.drills.strategy.puzzle_book import puzzles
-from escoba.pages import recipes
 from escoba.pages.page_shell import assets
 from escoba.progress.store import Progress
 from escoba.screens.screen import Screen, Visit, script, styles
 from tests.screens.answers import keys_for
-from tests.screens.using import pressed
+from tests.screens.using import pressed, recipes
 
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
 MOST_CLIPPED = {"drills": 21, "tables": 17, "first_rounds": 1, "free_boards": 6}  # views

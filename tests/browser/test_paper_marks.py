@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_room import control, press
-from tests.browser.test_term import unfold
-from tests.classroom.book.test_gradebook import book, set_quiz
+from tests.browser.desk import control, press, unfold
+from tests.classroom.book.terms import book, set_quiz
 from tests.room.running import Running
 
 

@@ -10,8 +10,8 @@ from escoba.classroom.paper.kit import KIT, table_print
 from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page as whole_file
 from escoba.classroom.paper.worksheets import drawn, sheet_and_answers
-from escoba.classroom.work import finish
 from escoba.drills import SKILLS
+from escoba.long_tasks import finish
 from escoba.text import msg
 from tests.browser.boards import overflowing
 from tests.browser.lab import open_lesson, start

@@ -6,28 +6,16 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from escoba.classroom.live.room_file import RoomFile
 from escoba.drills import CaptureQuestion
 from escoba.progress.events import read_export
+from escoba.room.state.room_file import RoomFile
 from tests.browser.boards import overflowing, serious_findings, step
+from tests.browser.desk import PHONE, control, press
 from tests.browser.lab import open_lesson, start
 from tests.room.running import Running
 from tests.screens.answers import keys_for
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 NAMES = ["سارا", "علی", "Ana"]
-
-
-def control(page, key):
-    return page.locator(f'[data-action="{key}"], [data-action^="{key}@"]').first
-
-
-def press(page, *keys):
-    for key in keys:
-        if isinstance(key, str):
-            control(page, key).click()
-        else:
-            control(page, key[0]).fill(key[1])
 
 
 class Signal:

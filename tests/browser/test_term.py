@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import overflowing, serious_findings
-from tests.browser.test_room import PHONE, control, press
-from tests.classroom.book.test_homework import at_home
+from tests.browser.desk import PHONE, control, press, unfold
+from tests.classroom.book.terms import at_home
 from tests.classroom.school import read_key, rows
 from tests.room.running import Running
 from tests.screens.answers import keys_for
@@ -29,11 +29,6 @@ def downloaded(page, key, folder):
         press(page, key)
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
-
-
-def unfold(page, key):
-    if page.locator(f'details[data-key="{key}"]').get_attribute("open") is None:
-        page.locator(f'details[data-key="{key}"] > summary').click()
 
 
 def start_class(teacher, name, pupils):

@@ -12,9 +12,9 @@ from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.set_quizzes import key_of
 from escoba.classroom.upgrading import open_quiz
-from escoba.classroom.work import finish
 from escoba.cli import main
 from escoba.drills import SKILLS
+from escoba.long_tasks import finish
 
 QUIZ = """title = "Week 2"
 seed = 987654321

@@ -15,8 +15,8 @@ import pytest
 
 from escoba.classroom.book.returned import page_for_phone, returned_to
 from escoba.classroom.classes.folders import Classes
-from escoba.classroom.stored import code_of
 from escoba.cli import main
+from escoba.files.stored import code_of
 from tests.classroom.school import asking, quiz, read_key, rows, sit
 from tests.room.correcting import pressing
 from tests.room.direct import Class
@@ -72,7 +72,7 @@ class Term:
         (place / "a.csv").write_text(self.listed())
         self.set_quiz("--roster", place / "a.csv"), self.set_quiz()
         for child, pupil in zip(self.children, self.home.read().roster.pupils, strict=True):
-            child.key = pupil.key
+            child.uid = pupil.uid
         self.restart()
         for each in self.quizzes:
             self.teacher.press("tab:quiz").press("quiz", f"made:{each.id}").press("release")
@@ -112,12 +112,12 @@ class Term:
         for child in self.children:
             asked = f"who:{code_of(f'{child.name} ({child.id})' if child.id else child.name)}:"
             if asked in teacher.html:
-                teacher.press(asked + child.key)
+                teacher.press(asked + child.uid)
         assert "Pupils on the list" in teacher.text
         for child, pupil in zip(self.children, self.home.read().roster.pupils, strict=True):
-            assert child.key in ("", pupil.key)
-            child.key = pupil.key
-        assert len({child.key for child in self.everyone}) == len(self.everyone)
+            assert child.uid in ("", pupil.uid)
+            child.uid = pupil.uid
+        assert len({child.uid for child in self.everyone}) == len(self.everyone)
         for own in self.quizzes:
             if "give-papers" in self.grading(own).offered():
                 self.teacher.press("give-papers")
@@ -158,7 +158,7 @@ class Term:
 
     def hand_in(self, own):
         for child in self.idle(own):
-            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.uid)
             file = sit(
                 paper, self.place / "sent", lambda n, q, k=child.secret: q.answer if n < k else ...
             )
@@ -178,7 +178,7 @@ class Term:
 
     def mark_in_the_sheet(self, own):
         for child in self.idle(own):
-            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.uid)
             own.totals[child] = child.secret
             own.written[child] = f"{child.name},{child.id},{paper.code}"
             self.write_sheet(own)
@@ -189,7 +189,7 @@ class Term:
             self.write_sheet(own)
 
     def type_marks(self, own, child, under):
-        teacher = self.grading(own).press("pupil", under.key)
+        teacher = self.grading(own).press("pupil", under.uid)
         teacher.press("wrong", f"{child.secret + 1}-{QUESTIONS}").press("save-marks")
         own.answered.add(child)
 
@@ -200,12 +200,12 @@ class Term:
     def take_in_the_room(self, own, child, under):
         """On a new phone, which the teacher lets in."""
         self.teacher.press("tab:quiz").press("quiz", f"made:{own.id}").confirm("start-quiz")
-        phone = self.room.phone(f"phone {self.step}").press(f"pick:{under.key}")
+        phone = self.room.phone(f"phone {self.step}").press(f"pick:{under.uid}")
         if "knock" in phone.offered():
             phone.press("knock"), pressing(self.teacher, "let-in:")
         else:
-            phone.press(f"claim:{under.key}")
-        paper = self.room.live.agenda.quiz.sheet(self.room.live.pupil(under.key), "").paper
+            phone.press(f"claim:{under.uid}")
+        paper = self.room.live.agenda.quiz.sheet(self.room.live.pupil(under.uid), "").paper
         for place, asked in enumerate(paper.questions[: child.secret], 1):
             phone.on("quiz").press(f"go:{place}").press("number", str(asked.answer)).press(
                 "confirm"
@@ -218,11 +218,11 @@ class Term:
             self.take_in_the_room(own, child, child)
 
     def move(self, source, target, start):
-        teacher = self.teacher.at_desk("pupils").press(f"edit:{source.key}")
-        teacher.press("other-pupil", target.key).press("show-work")
+        teacher = self.teacher.at_desk("pupils").press(f"edit:{source.uid}")
+        teacher.press("other-pupil", target.uid).press("show-work")
         for key in [key for key in teacher.offered() if key.startswith(start)]:
             teacher.press(key)
-        teacher.press("move" if "move" in teacher.offered() else f"edit:{source.key}")
+        teacher.press("move" if "move" in teacher.offered() else f"edit:{source.uid}")
 
     def work_under_anothers_name(self, own):
         """The other pupil does not take that quiz, since their work would then be asked about."""
@@ -234,7 +234,7 @@ class Term:
     def give_a_second_mark(self, own):
         if marked := [child for child in self.children if own.score(child) is not None]:
             child, name = self.chance.choice(marked), f"marks-{self.step}.csv"
-            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.key)
+            [paper] = (each for each in read_key(own.folder).papers if each.pupil == child.uid)
             row = f"{child.name},{paper.code},0.{self.step:02}"
             (own.folder / "teacher" / name).write_text(f"name,paper,total\n{row}")
             own.named.add(name)
@@ -256,15 +256,15 @@ class Term:
     def slip_and_undo(self, own):
         one, other = self.chance.sample(self.children, 2)
         undos = [key for key in self.teacher.at_desk("pupils").offered() if key.startswith("undo:")]
-        slip = self.chance.choice(["move", "merge", f"remove:{one.key}", "delete", "change"])
+        slip = self.chance.choice(["move", "merge", f"remove:{one.uid}", "delete", "change"])
         if slip == "move":
             self.move(one, other, "move:")
         elif slip == "delete":
             self.grading(own).confirm("delete-quiz")
         elif slip == "change":
-            self.grading(own).press("remarked", one.key).press("new-mark", "0").press("change-mark")
+            self.grading(own).press("remarked", one.uid).press("new-mark", "0").press("change-mark")
         else:
-            self.teacher.press(f"edit:{one.key}").press("other-pupil", other.key).press(slip)
+            self.teacher.press(f"edit:{one.uid}").press("other-pupil", other.uid).press(slip)
         latest = next(k for k in self.teacher.at_desk("pupils").offered() if k.startswith("undo:"))
         if latest not in undos:
             self.teacher.press(latest)
@@ -332,7 +332,7 @@ class Term:
 
     def on_phone(self, own, child):
         home = self.home
-        result = returned_to(home, home.read().roster.by_key[child.key]).get(own.id)
+        result = returned_to(home, home.read().roster.by_uid[child.uid]).get(own.id)
         return result and score_in(page_for_phone(home, result).decode())
 
     def check_reports(self, own):

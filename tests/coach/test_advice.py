@@ -5,7 +5,7 @@ import pytest
 from escoba import EscobaError, Round
 from escoba.bots.search import margin
 from escoba.coach import advise, exact_values
-from escoba.engine.rebuilding import deck_like
+from escoba.engine.positions.rebuilding import deck_like
 from tests.bots.positions import HOUSES, after, opening
 from tests.engine.games import SEATINGS
 

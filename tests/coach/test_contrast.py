@@ -7,6 +7,7 @@ import pytest
 
 from escoba import Move, cards
 from escoba.bots.search import estimates, futures, itemised_estimates
+from escoba.classroom.screens.in_class.large_position import solution
 from escoba.coach import advise
 from escoba.coach.ending import perfect_line
 from escoba.drawing.markup import render
@@ -14,7 +15,6 @@ from escoba.drills import question
 from escoba.drills.fifteen.fifteens import move_words
 from escoba.engine.chance import Chance
 from escoba.engine.scoring import LINES
-from escoba.screens.classwork.large_position import solution
 from escoba.site.plain import _asked
 from escoba.text import translate
 from tests.bots.positions import HOUSES, after, opening

@@ -42,8 +42,10 @@ def test_the_piles_stay_face_down_until_the_answer():
         assert not any(key.startswith("option:") for key in offered(board))
         shown.append(click(board, steps[0]))
     assert sum("took" in said or "laid" in said for said in shown) == len(q.moves)
-    marks = face_up(q.view, 0) + face_up(q.view, 1)  # for escobas
-    hidden = [f'data-card="{card}"' for pile in q.view.piles for card in pile if card not in marks]
+    highlights = face_up(q.view, 0) + face_up(q.view, 1)  # for escobas
+    hidden = [
+        f'data-card="{card}"' for pile in q.view.piles for card in pile if card not in highlights
+    ]
     assert hidden and not any(card in board.html for card in hidden)
     click(board, f"option:{q.answer}")
     assert "Right!" in text(board) and all(card in board.html for card in hidden)

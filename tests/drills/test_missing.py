@@ -1,14 +1,14 @@
 import pytest
 
 from escoba import IllegalError, widgets
+from escoba.classroom.screens.in_class.large_position import solution
 from escoba.drawing.markup import render
 from escoba.drills import MissingQuestion, question
 from escoba.drills.fifteen.missing import SLIPS
 from escoba.drills.skills import LEVELS
-from escoba.screens.classwork.large_position import solution
 from tests import plain
-from tests.classroom.export.test_moodle import export
-from tests.classroom.paper.test_sheets import PAGE, printed
+from tests.classroom.export.exported import export
+from tests.classroom.paper.printed import PAGE, printed
 from tests.classroom.school import asking
 from tests.screens.using import click, text
 

@@ -8,7 +8,7 @@ from escoba.drills import puzzles
 from escoba.drills.strategy.annotated import NOTES, ROUND
 from escoba.drills.strategy.puzzle_book import BOOK, THEMES, daily_puzzle
 from escoba.engine.chance import Chance
-from escoba.engine.rebuilding import rebuilt_rounds
+from escoba.engine.positions.rebuilding import rebuilt_rounds
 
 
 def test_the_book_is_large_small_and_varied():

@@ -24,18 +24,12 @@ from escoba.engine.round import opening_escobas
 from escoba.engine.scoring import count_coins, primera, primera_winner
 from escoba.engine.typed import plain
 from escoba.exercises import EXERCISES, check
-from escoba.experiments import findings, recording
 from escoba.pages.cell_runs import lesson_names, run_cell
 from escoba.progress.outline import LESSONS, checkpoint_question, neighbours
 from escoba.screens.learning.guess import Guess
 from escoba.text import translate
-from tests.lessons.test_text import FOLDER, NOTEBOOKS, passages
+from tests.lessons.notebooks import FOLDER, NOTEBOOKS, code, passages
 from tools.short_way import short_way
-
-
-def code(number):
-    cells = nbformat.read(FOLDER / LESSONS[number].file, 4).cells
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "code")
 
 
 def prose(number, lang="en"):
@@ -206,8 +200,8 @@ def test_the_experiments():
 
 
 def test_the_recorded_charts_are_those_of_a_run():
-    assert recording.RECORD.read_text() == recording.record(), "run python -m tools.experiments"
-    assert recording.recorded("card_worth").figures == experiments.card_worth().figures
+    assert experiments.RECORD.read_text() == experiments.record(), "run python -m tools.experiments"
+    assert experiments.recorded("card_worth").figures == experiments.card_worth().figures
 
 
 def test_three_decks_prove_nothing_and_thirty_do():
@@ -249,4 +243,6 @@ def test_the_lessons_show_the_very_lines_of_their_experiments():
         return {f.name: [*map(ast.dump, f.body[bool(ast.get_docstring(f)) :])] for f in functions}
 
     shown = bodies("\n".join(map(code, (9, 10, 13))))
-    assert shown == bodies(inspect.getsource(findings))
+    own = bodies(inspect.getsource(experiments))
+    assert shown == {name: own[name] for name in shown}
+    assert {each.look.__name__ for each in experiments.EXPERIMENTS.values()} <= set(shown)

@@ -2,31 +2,17 @@
 
 import json
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 
 from escoba.course.notebooks import in_language
 from escoba.engine.typed import plain
-from escoba.text import language, languages
+from escoba.text import language
+from tests.lessons.notebooks import NOTEBOOKS, passages
 from tests.text.typography import faults
 
-FOLDER = Path(__file__).parents[2] / "lessons"
-NOTEBOOKS = sorted(path for path in FOLDER.rglob("*.ipynb") if "checkpoints" not in str(path))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-
-
-def passages(path):
-    """Each passage, as language -> Markdown."""
-    cells = [c for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
-    tags = [cell.metadata.get("tags") for cell in cells]
-    assert tags == [[lang] for lang in languages()] * (len(cells) // len(languages()))
-    sources = iter(cell.source for cell in cells)
-    return [
-        dict(zip(languages(), group, strict=True))
-        for group in zip(*[sources] * len(languages()), strict=True)
-    ]
 
 
 def sums(text):

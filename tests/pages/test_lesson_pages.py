@@ -156,7 +156,7 @@ def test_boards_keep_their_state_across_languages_and_within_the_limit(library, 
 
 def test_a_page_loads_no_jupyter(library):
     code = (
-        "import sys, pathlib, escoba.room.room_server\n"
+        "import sys, pathlib, escoba.room.server.room_server\n"
         "from escoba.pages.lesson_pages import Library\n"
         f"assert Library(pathlib.Path({str(library.folder)!r})).page('02_fifteen', 'fa').recipes\n"
         "assert not {'IPython', 'anywidget', 'ipywidgets'} & set(sys.modules)"

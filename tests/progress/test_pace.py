@@ -7,7 +7,7 @@ from escoba import widgets
 from escoba.progress import events
 from escoba.progress.learners import course_learners
 from escoba.progress.pace import Pace
-from tests.screens.learning.test_practice import rightly, wrongly
+from tests.screens.learning.answering import rightly, wrongly
 from tests.screens.using import click, text
 
 

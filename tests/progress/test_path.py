@@ -112,7 +112,7 @@ def test_version_3_opens(tmp_path):
     learner = Progress(Path(copy(sample, tmp_path)))
     history = learner.history
     assert (history.placed, history.puzzles.ratings, learner.notice) == (3, [1074], None)
-    assert [task.is_done(history) for task in history.homework] == [True]
+    assert [history.has_done(task) for task in history.homework] == [True]
     assert history.rounds.without_luck() == ("shrewd", [0.5])
 
 

@@ -91,7 +91,7 @@ def feedback_of(room, name):
 
 def change_mark(folder, key, typed):
     home, quiz = open_quiz(folder)
-    corrections.change_mark(home, quiz, home.read().roster.by_key[key], typed)
+    corrections.change_mark(home, quiz, home.read().roster.by_uid[key], typed)
 
 
 def answer_who(teacher, key):

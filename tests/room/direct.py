@@ -3,11 +3,11 @@
 from unittest.mock import Mock
 
 from escoba.classroom.classes.pupil_progress import PupilProgress
-from escoba.classroom.live.admission import Caller
-from escoba.classroom.live.room import Room
 from escoba.classroom.quiz.labels import folder_of
 from escoba.classroom.upgrading import open_classes
-from escoba.room.visitors import PupilsTab, RoomPages, TeachersTab
+from escoba.room.server.visitors import PupilsTab, RoomPages, TeachersTab
+from escoba.room.state.admission import Caller
+from escoba.room.state.room import Room
 from tests.room.running import Client
 
 
@@ -51,10 +51,10 @@ class Class:
         return Direct(PupilsTab(self.pages, lang, self.pages.room.admission, caller), "mine")
 
     def key_of(self, name):
-        return self.live.home.read().roster.namesakes(name)[0].key
+        return self.live.home.read().roster.namesakes(name)[0].uid
 
     def progress(self, name):
-        return PupilProgress(self.live.home, self.live.home.read().roster.by_key[self.key_of(name)])
+        return PupilProgress(self.live.home, self.live.home.read().roster.by_uid[self.key_of(name)])
 
     @property
     def quiz_folder(self):

@@ -16,7 +16,7 @@ import websocket
 
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.pupil_progress import PupilProgress
-from escoba.classroom.live.agenda import Agenda
+from escoba.room.state.agenda import Agenda
 from tests.screens.using import job_in
 
 # Wine lacks the client's settings for keeping a socket alive.
@@ -85,7 +85,7 @@ class Running:
         return Agenda.read(ClassFolder(self.class_folder))
 
     def key_of(self, name):
-        return self.pupil(name).key
+        return self.pupil(name).uid
 
     def pupil(self, name):
         return ClassFolder(self.class_folder).read().roster.namesakes(name)[0]

@@ -9,7 +9,7 @@ import psutil
 import pytest
 import websocket
 
-from escoba.room import addresses, guards
+from escoba.room.server import addresses, guards
 from tests.room.running import Running
 
 

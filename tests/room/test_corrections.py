@@ -6,7 +6,7 @@ import pytest
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing
-from escoba.classroom.live import admission
+from escoba.room.state import admission
 from tests.classroom.school import files, full_disk, marks, read_key
 from tests.room.correcting import (
     ANA,
@@ -119,9 +119,9 @@ def test_a_name_that_was_taken_back_is_nobodys_and_an_undo_makes_no_twins(room):
     room.teacher.press("new-name", "Zal Nouri").press("new-id", "").press("save-name")
     twin = room.live.home.add(Person("Bea Paz", "0012345602"), {"Bea Paz (0012345602)": ""})
     assert "Bea Paz has this id already" in undo(room, "is now").text
-    room.teacher.press(f"edit:{twin.key}").press(f"remove:{twin.key}")
+    room.teacher.press(f"edit:{twin.uid}").press(f"remove:{twin.uid}")
     undo(room, "is now")
-    assert "Ana Rey has this id already" in room.teacher.press(f"restore:{twin.key}").text
+    assert "Ana Rey has this id already" in room.teacher.press(f"restore:{twin.uid}").text
     (folder / "teacher/marks-2.csv").write_text("name,total\nZal Nouri,1")
     assert both(folder) == (None, None)
 
@@ -232,7 +232,7 @@ def test_a_row_that_was_nobodys_goes_to_no_later_pupil_of_that_name(room):
         "name,total\nZal Nouri,7"
     )
     assert "Zal Nouri" not in marks(folder)
-    key = room.live.home.add(Person("Zal Nouri")).key
+    key = room.live.home.add(Person("Zal Nouri")).uid
     assert not any(marks(folder).values())
     answer_who(room.teacher.at_desk("grade"), key)
     assert marks(folder)["Zal Nouri"] == 7

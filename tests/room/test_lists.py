@@ -35,7 +35,7 @@ def test_a_second_classs_list_is_not_merged_into_the_first(room):
     room.teacher.press("list-class").sees("Xavi Change")
     one, other = (home.read().roster for home in room.pages.room.classes.survey().whole[::-1])
     assert len(one.everyone) == len(other.everyone) == 3 and room.live is first
-    assert not one.by_key.keys() & other.by_key.keys()
+    assert not one.by_uid.keys() & other.by_uid.keys()
 
 
 @pytest.mark.parametrize("later", [False, True])

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from escoba.classroom.live.poll import Poll
+from escoba.classroom.quiz.poll import Poll
 from escoba.drills import own_positions
 from escoba.drills.skills import SKILLS, question
 from tests.classroom.school import full_disk

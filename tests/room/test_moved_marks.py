@@ -142,7 +142,7 @@ def test_rows_under_a_name_that_two_pupils_have_are_asked_about_one_by_one(room)
     other = room.live.home.add(Person(ANA, "0012345609"), {f"{ANA} (0012345609)": ""})
     folder = closed_quiz(room)
     (folder / "teacher/marks-2.csv").write_text("name,total\nAna Rey,7\nAna Rey,7")
-    answer_who(answer_who(grading(room), room.key_of(ANA)), other.key)
+    answer_who(answer_who(grading(room), room.key_of(ANA)), other.uid)
     assert [each.score for each in graded(folder).results] == [None, 7, None, 7]
 
 
@@ -166,7 +166,7 @@ def test_an_answer_about_a_sheet_in_the_folder_can_be_undone(room):
 
 def test_a_set_mark_counts_for_a_pupil_who_has_no_paper(room):
     folder = closed_quiz(room)
-    change_mark(folder, room.live.home.add(Person("Zal Nouri")).key, "8")
+    change_mark(folder, room.live.home.add(Person("Zal Nouri")).uid, "8")
     assert marks(folder)["Zal Nouri"] == 8
 
 

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import pytest
 
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.live.room_file import RoomFile
-from escoba.room.room_server import RoomServer
+from escoba.room.server.room_server import RoomServer
+from escoba.room.state.room_file import RoomFile
 from escoba.text import language
 
 WIFI, HOTSPOT, CABLE = {"10.0.0.5": "Wi-Fi"}, {"192.168.137.1": "Local"}, {"10.1.0.9": "Ethernet"}

@@ -6,12 +6,12 @@ from dataclasses import astuple
 
 import pytest
 
-from escoba.classroom.live import tables
 from escoba.cli import main
 from escoba.drawing.stills import LINES
+from escoba.room.state import tables
 from tests.classroom.school import marks
 from tests.room.direct import Class
-from tests.room.test_tables import no_waiting, play_on, seated
+from tests.room.tables import no_waiting, play_on, seated
 from tests.screens.answers import keys_for
 
 __all__ = ["no_waiting"]

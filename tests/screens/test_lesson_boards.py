@@ -4,13 +4,11 @@ import re
 
 import pytest
 
-from escoba import IllegalError, drills, widgets
-from escoba.experiments import recording
-from escoba.pages import recipes
+from escoba import IllegalError, drills, experiments, widgets
 from escoba.progress.store import Progress
 from escoba.screens.exploring.dealing import HANDS
 from escoba.screens.screen import Screen, Visit
-from tests.screens.using import click, offered, press, pressed, text
+from tests.screens.using import click, offered, press, pressed, recipes, text
 
 
 def test_a_wrong_guess_is_explained_and_costs_nothing_even_in_a_class(tmp_path):
@@ -43,7 +41,7 @@ def test_the_cards_go_round_from_the_dealers_right():
 
 
 def test_an_experiment_says_whether_its_rounds_are_recorded_or_new(monkeypatch):
-    monkeypatch.setattr(recording, "ROUNDS", 20)
+    monkeypatch.setattr(experiments, "ROUNDS", 20)
     board = widgets.experiment("card_worth", lang="en")
     before = board.value.figures
     assert "played earlier" in text(board) and "500 rounds" in text(board)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from escoba import Rules, widgets
 from escoba.bots import bot
-from escoba.play.bot_match import BotMatch, Setup
-from escoba.play.saved_matches import GUIDED, SavedMatch
 from escoba.progress import events
 from escoba.progress.learners import course_learners
+from escoba.progress.matches.bot_match import BotMatch, Setup
+from escoba.progress.matches.saved_matches import GUIDED, SavedMatch
 from escoba.progress.store import Progress
 from escoba.screens.table.playing import Aids
 from tests.screens.answers import answer

@@ -44,7 +44,7 @@ import importlib, pkgutil, sys
 import escoba.screens as screens
 for each in pkgutil.walk_packages(screens.__path__, "escoba.screens."):
     importlib.import_module(each.name)
-print(*{name.split(".")[0] for name in sys.modules}, "escoba.screens.desk.desk" in sys.modules)
+print(*{name.split(".")[0] for name in sys.modules}, "escoba.screens.table.playing" in sys.modules)
 """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert loaded.endswith("True\n")

@@ -2,8 +2,16 @@
 
 import re
 from html import unescape
+from types import SimpleNamespace
 
+from escoba import widgets
+from escoba.pages.page import as_recipes
 from escoba.screens.panel import File
+
+# The widgets' functions, as a lesson page calls them.
+recipes = SimpleNamespace(
+    **{name: as_recipes()(getattr(widgets, name)) for name in widgets.__all__}
+)
 
 
 def text(board):

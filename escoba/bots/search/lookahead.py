@@ -15,7 +15,7 @@ from escoba.bots.search.races import Races
 from escoba.bots.search.weights import WEIGHTS
 from escoba.engine.capturing import Move
 from escoba.engine.chance import Chance
-from escoba.engine.rebuilding import MOVES
+from escoba.engine.positions.rebuilding import MOVES
 from escoba.engine.round import HAND_SIZE, View
 
 USUAL_MOVES = 6  # with more moves than this, each gets fewer guesses

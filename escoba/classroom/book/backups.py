@@ -13,9 +13,9 @@ from escoba.classroom import limits
 from escoba.classroom.classes.folders import HOME, Classes, ClassFolder
 from escoba.classroom.desk.quiz_folders import LOOSE
 from escoba.classroom.ledger.database import FILE, ledger_at
-from escoba.classroom.user_files import dump
 from escoba.engine.errors import EscobaError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import dump
 from escoba.progress.events import timestamp
 from escoba.text import Message
 

@@ -14,8 +14,8 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.collecting import is_litter
 from escoba.classroom.ledger.acts import correcting
 from escoba.classroom.ledger.database import insert, update
-from escoba.classroom.zips import is_zip, unzipped
 from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
+from escoba.files.zips import is_zip, unzipped
 from escoba.progress.events import Event, Export, day_of, read_export
 from escoba.progress.history import PASS_SHARE
 from escoba.text import Message, msg, msgn
@@ -98,7 +98,7 @@ class Intake:
         rows = home.ledger.rows(query, json.dumps([event["id"] for event in brought.work]))
         known = {event for event, _, _ in rows}
         self.new = [event for event in brought.work if event["id"] not in known]
-        self.holders = {roster.by_key[pupil] for _, _, pupil in rows if pupil}
+        self.holders = {roster.by_uid[pupil] for _, _, pupil in rows if pupil}
         self.unowned = sorted({visit for _, visit, pupil in rows if not pupil})
         found = who_is(roster, Person(brought.name)) if brought.name else None
         self.named = found if isinstance(found, Pupil) else None
@@ -116,10 +116,10 @@ class Intake:
 
     def take(self, pupil: Pupil | None) -> Message:
         """Without a pupil, it waits for the teacher. Gives what happened."""
-        brought, key = self.brought, pupil.key if pupil else None
-        with self.home.ledger.writing(own=key) as db:
+        brought, uid = self.brought, pupil.uid if pupil else None
+        with self.home.ledger.writing(own=uid) as db:
             for visit in self.unowned:
-                update(db, "visit", visit, pupil=key, removed=0)
+                update(db, "visit", visit, pupil=uid, removed=0)
             if self.new:
                 last = max(self.new, key=lambda event: event["at"])
                 about = {
@@ -130,7 +130,7 @@ class Intake:
                 if self.unowned:
                     update(db, "visit", visit := self.unowned[-1], **about)
                 else:
-                    visit = insert(db, "visit", pupil=key, file=brought.file or "?", **about)
+                    visit = insert(db, "visit", pupil=uid, file=brought.file or "?", **about)
                 add_events(db, visit, self.new)
         said = self._outcome(pupil)
         skipped = msg("Damaged lines skipped: {n}.", n=brought.export.damaged)
@@ -164,4 +164,4 @@ def settle(home: ClassFolder, waiting: Waiting, pupil: Pupil | None) -> None:
     """None is nobody in this class."""
     kind, name = ("brought", pupil.name) if pupil else ("not-brought", waiting.file)
     with correcting(home.ledger, kind, name=name) as act:
-        act.set("visit", waiting.visit, pupil=pupil and pupil.key, removed=int(not pupil))
+        act.set("visit", waiting.visit, pupil=pupil and pupil.uid, removed=int(not pupil))

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil, in_order
 from escoba.classroom.desk.history import take_news
-from escoba.classroom.grading.counting import Result
+from escoba.classroom.grading.counting import Grade
 from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.grading.marks_sheet import ID, NAME, OUT_OF
 from escoba.classroom.grading.problems import Problem
 from escoba.classroom.grading.reports import STATUS
 from escoba.classroom.grading.typed_marks import ABSENCES, ABSENT, EXCUSED, rounded
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
-from escoba.classroom.spreadsheets.writing import Cell, csv_bytes, xlsx_bytes
-from escoba.classroom.user_files import words
-from escoba.classroom.work import Work
+from escoba.files.spreadsheets.writing import CellValue, csv_bytes, xlsx_bytes
+from escoba.files.user_files import words
+from escoba.long_tasks import LongTask
 from escoba.text import Message, languages, msg
 
 AVERAGE, LEFT = msg("Average"), msg("has left")
@@ -33,9 +33,9 @@ class Column(NamedTuple):
     def quiz(self) -> SetQuiz:
         return self.grades.quiz
 
-    def result(self, pupil: Pupil) -> Result | None:
+    def result(self, pupil: Pupil) -> Grade | None:
         """None if the quiz was not theirs to take."""
-        case = self.grades.cases.get(pupil.key)
+        case = self.grades.cases.get(pupil.uid)
         return case.result if case else None
 
     def cell(self, pupil: Pupil) -> float | Message | None:
@@ -56,6 +56,18 @@ class Average(NamedTuple):
         if self.value is None or self.counted == self.due:
             return None
         return msg("from {n} of {count} quizzes", n=self.counted, count=self.due)
+
+
+class BookLine(NamedTuple):
+    """A pupil's line of the book, as the page, the sheet and their own report show it."""
+
+    pupil: Pupil
+    cells: list[float | Message | None]  # by column
+    average: Average
+
+    @property
+    def remark(self) -> Message | None:
+        return self.average.remark if self.pupil.is_member else LEFT
 
 
 @dataclass
@@ -97,26 +109,32 @@ class Book:
                     weights, counted = weights + column.quiz.weight, counted + 1
         return Average(rounded(self.out_of * earned / weights) if weights else None, counted, due)
 
+    def line(self, pupil: Pupil) -> BookLine:
+        return BookLine(pupil, [column.cell(pupil) for column in self.columns], self.average(pupil))
+
+    def lines(self) -> list[BookLine]:
+        return [self.line(pupil) for pupil in self.pupils]
+
     def sheet(self, suffix: str, lang: str) -> bytes:
-        def text(cell: Cell | Message) -> Cell:
+        def text(cell: CellValue | Message) -> CellValue:
             return words(cell, lang) if isinstance(cell, Message) else cell
 
-        averages = {pupil: self.average(pupil) for pupil in self.pupils}
-        remarks = {p: averages[p].remark if p.is_member else LEFT for p in self.pupils}
-        has_remarks = any(remarks.values())
-        rows: list[list[Cell | Message]] = [[NAME, ID, *(c.title for c in self.columns), AVERAGE]]
-        for pupil in self.pupils:
-            marks = (column.cell(pupil) for column in self.columns)
-            rows.append([pupil.name, pupil.id, *marks, averages[pupil].value])
-        for row, remark in zip(rows, (STATUS, *remarks.values()), strict=True):
-            row += [remark] if has_remarks else []
+        lines = self.lines()
+        rows: list[list[CellValue | Message]] = [
+            [NAME, ID, *(column.title for column in self.columns), AVERAGE, STATUS]
+        ]
+        for line in lines:
+            pupil = line.pupil
+            rows.append([pupil.name, pupil.id, *line.cells, line.average.value, line.remark])
+        if not any(line.remark for line in lines):
+            rows = [row[:-1] for row in rows]
         if suffix.lower() != ".xlsx":
             return csv_bytes([*map(text, row)] for row in rows)
         rows += [[], [OUT_OF, None, *(c.quiz.most for c in self.columns), rounded(self.out_of)]]
         return xlsx_bytes([[*map(text, row)] for row in rows], lang)
 
 
-def open_book(home: ClassFolder) -> Work[Book]:
+def open_book(home: ClassFolder) -> LongTask[Book]:
     """It first takes in what is new in the quizzes' folders."""
     inbox = yield from take_in(home)
     taken = {words(title, lang) for title in (NAME, ID, AVERAGE, STATUS) for lang in languages()}
@@ -125,9 +143,9 @@ def open_book(home: ClassFolder) -> Work[Book]:
         titles = titles_of(quizzes, taken)
         columns = [Column(titles[quiz.id], Grades(home, quiz, inbox.problems)) for quiz in quizzes]
     marked = {
-        key for column in columns for key, case in column.grades.cases.items() if case.versions
+        uid for column in columns for uid, case in column.grades.cases.items() if case.versions
     }
-    listed = in_order(each for each in now.roster.everyone if each.is_member or each.key in marked)
+    listed = in_order(each for each in now.roster.everyone if each.is_member or each.uid in marked)
     return Book(
         sorted(listed, key=lambda pupil: not pupil.is_member),
         now.out_of,

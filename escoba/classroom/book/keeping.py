@@ -18,15 +18,15 @@ from escoba.classroom.grading.collecting import is_litter
 from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.quiz.set_quizzes import all_quizzes, quizzes_of
-from escoba.classroom.stored import code_of, free_name, locked
 from escoba.classroom.upgrading import open_classes
-from escoba.classroom.user_files import load, safe_name
-from escoba.classroom.work import finish
-from escoba.classroom.zips import is_zip, member_bytes, opened
 from escoba.engine.errors import UnreadableError
+from escoba.files.stored import code_of, free_name, locked
+from escoba.files.user_files import load, safe_name
+from escoba.files.versions import DAMAGED
+from escoba.files.zips import is_zip, member_bytes, opened
+from escoba.long_tasks import finish
 from escoba.text import Message, msg
 from escoba.text.spelling import spelling
-from escoba.versions import DAMAGED
 
 _NOT_OURS = msg("This is not a file of classes. Make one with “Download all classes”.")
 # All that a teacher would miss. Phones, the room's code and the like are left out.

@@ -4,11 +4,11 @@ import time
 
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.counting import Result
+from escoba.classroom.grading.counting import Grade
 from escoba.classroom.grading.grades import Grades, case_of, paper_behind
 from escoba.classroom.grading.reports import feedback
 from escoba.classroom.ledger.database import update
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import quizzes_of
 
 
@@ -19,7 +19,7 @@ def return_quiz(home: ClassFolder, quiz: SetQuiz) -> int:
     return len(Grades(home, quiz).scored)
 
 
-def returned_to(home: ClassFolder, pupil: Pupil) -> dict[str, Result]:
+def returned_to(home: ClassFolder, pupil: Pupil) -> dict[str, Grade]:
     """By quiz, the one last returned first."""
     quizzes = sorted((q for q in quizzes_of(home) if q.returned), key=lambda q: -q.returned)
     if not quizzes:
@@ -29,6 +29,6 @@ def returned_to(home: ClassFolder, pupil: Pupil) -> dict[str, Result]:
         return {result.quiz.id: result for result in results if result.score is not None}
 
 
-def page_for_phone(home: ClassFolder, result: Result) -> bytes:
+def page_for_phone(home: ClassFolder, result: Grade) -> bytes:
     heading = result.quiz.heading(home.title)
     return feedback(result, paper_behind(home, result), heading, named=False)

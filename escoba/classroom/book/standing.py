@@ -8,13 +8,13 @@ from escoba.classroom.book.gradebook import AVERAGE, Book
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.pupil_progress import PupilProgress
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.counting import Result
+from escoba.classroom.grading.counting import Grade
 from escoba.classroom.grading.reports import Share, by_skill, mistakes_of
 from escoba.classroom.paper.printing import page, table
-from escoba.classroom.user_files import words
 from escoba.drawing.markup import Markup, el
 from escoba.drills.mistakes import MISTAKES
 from escoba.drills.skills import SKILLS
+from escoba.files.user_files import words
 from escoba.progress import pace
 from escoba.progress.history import History
 from escoba.progress.outline import LESSONS
@@ -26,14 +26,14 @@ OWN_REPORT = msg("Homework is the pupil's own report: nobody watched them do it.
 NONE = Ltr("–")
 
 
-class Section(NamedTuple):
+class Topic(NamedTuple):
     title: Message
     head: Sequence[Markup]
     rows: Sequence[Sequence[Markup]]
     note: Markup = None
 
 
-def _results(book: Book, pupils: Iterable[Pupil]) -> list[Result]:
+def _results(book: Book, pupils: Iterable[Pupil]) -> list[Grade]:
     return [*filter(None, (column.result(pupil) for pupil in pupils for column in book.columns))]
 
 
@@ -51,7 +51,7 @@ def _of(got: Share | None) -> Markup:
     return msg("{n} of {count}", n=got.right, count=got.asked) if got and got.asked else NONE
 
 
-def who_needs(home: ClassFolder, book: Book, skill: str) -> Section:
+def who_needs(home: ClassFolder, book: Book, skill: str) -> Topic:
     """By their quizzes and their last ten answers in practice, together."""
     found = []
     for pupil in (each for each in book.pupils if each.is_member):
@@ -60,7 +60,7 @@ def who_needs(home: ClassFolder, book: Book, skill: str) -> Section:
         both = Share(tested.right + practised.right, tested.asked + practised.asked)
         if both.asked and both.share < NEEDS_IT:
             found.append((both.share, [el("bdi", pupil.name), _of(tested), _of(practised)]))
-    return Section(
+    return Topic(
         msg("Who needs “{skill}”", skill=SKILLS[skill].title),
         (msg("Name"), msg("In quizzes"), msg("Lately in practice")),
         [row for _, row in sorted(found, key=lambda each: each[0])],
@@ -68,26 +68,23 @@ def who_needs(home: ClassFolder, book: Book, skill: str) -> Section:
     )
 
 
-def _marks(book: Book, pupil: Pupil) -> Section:
+def _marks(book: Book, pupil: Pupil) -> Topic:
     def shown(mark: float | Message | None, most: float) -> Markup:
         if mark is None or isinstance(mark, Message):
             return mark or NONE
         return msg("{n} of {most}", n=mark, most=most)
 
-    rows: list[Sequence[Markup]] = [
-        (
-            (el("bdi", each.title), not each.quiz.weight and (" ", msg("(not in the average)"))),
-            shown(each.cell(pupil), each.quiz.most),
-        )
-        for each in book.columns
-    ]
-    average = book.average(pupil)
+    _, cells, average = book.line(pupil)
+    rows: list[Sequence[Markup]] = []
+    for column, cell in zip(book.columns, cells, strict=True):
+        left_out = not column.quiz.weight and (" ", msg("(not in the average)"))
+        rows.append(((el("bdi", column.title), left_out), shown(cell, column.quiz.most)))
     remark = average.remark and (" (", average.remark, ")")
     rows.append((el("b", AVERAGE), (el("b", shown(average.value, book.out_of)), remark)))
-    return Section(msg("Marks"), (msg("Quiz"), msg("Score")), rows)
+    return Topic(msg("Marks"), (msg("Quiz"), msg("Score")), rows)
 
 
-def pupil_report(home: ClassFolder, book: Book, pupil: Pupil) -> list[Section]:
+def pupil_report(home: ClassFolder, book: Book, pupil: Pupil) -> list[Topic]:
     history, tested = PupilProgress(home, pupil).history, quiz_shares(book, [pupil])
     lessons = [n for n in sorted(history.passed) if n in range(len(LESSONS))]
     skills = [
@@ -108,29 +105,29 @@ def pupil_report(home: ClassFolder, book: Book, pupil: Pupil) -> list[Section]:
         if times >= RECURRING and name in MISTAKES
     ]
     tasks = [
-        (task.title, msg("Done") if task.is_done(history) else msg("Not yet"))
+        (task.title, msg("Done") if history.has_done(task) else msg("Not yet"))
         for task in home.read().homework
     ]
     done = msg("{name}", name=[LESSONS[n].title for n in lessons]) if lessons else msg("None yet.")
     timed = [(each, " ") for each in (*history.pace.story(), pace.HOW)]
     return [
         _marks(book, pupil),
-        Section(msg("Lessons done"), (), (), done),
-        *[Section(msg("Skills"), (msg("Skill"), msg("In quizzes"), msg("Level, of 5")), skills)]
+        Topic(msg("Lessons done"), (), (), done),
+        *[Topic(msg("Skills"), (msg("Skill"), msg("In quizzes"), msg("Level, of 5")), skills)]
         * bool(skills),
-        Section(pace.TITLE, (), (), timed),
-        Section(
+        Topic(pace.TITLE, (), (), timed),
+        Topic(
             msg("Mistakes that come back"),
             (msg("Mistake"), msg("Times")),
             mistakes,
             not mistakes and msg("No mistake has come twice."),
         ),
-        *[Section(msg("Homework"), (msg("Homework"), msg("Status")), tasks, OWN_REPORT)]
+        *[Topic(msg("Homework"), (msg("Homework"), msg("Status")), tasks, OWN_REPORT)]
         * bool(tasks),
     ]
 
 
-def for_parent(home: ClassFolder, pupil: Pupil, sections: Iterable[Section], lang: str) -> bytes:
+def for_parent(home: ClassFolder, pupil: Pupil, sections: Iterable[Topic], lang: str) -> bytes:
     header = el(
         "header", el("h1", el("bdi", pupil.name)), el("b", msg("Escoba"), " — ", home.title)
     )

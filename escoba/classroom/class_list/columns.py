@@ -10,11 +10,11 @@ from escoba.classroom.class_list.headings import (
     kind_of,
     share,
 )
-from escoba.classroom.class_list.people_table import Table
+from escoba.classroom.class_list.people_table import PeopleTable
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.user_files import short
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
+from escoba.files.user_files import short
 from escoba.text import msg
 from escoba.text.spelling import spelling
 
@@ -42,7 +42,7 @@ class Columns:
         return Person(short(self.name_in(cells)), re.sub(r"^(\d+)\.0+$", r"\1", number), (*logins,))
 
 
-def find_columns(table: Table) -> Columns:
+def find_columns(table: PeopleTable) -> Columns:
     """By their headings alone."""
     headed = _headed(table.header)
     kinds = next((each for each in map(str.split, _CHOICES) if set(each) <= set(headed)), [])
@@ -56,7 +56,7 @@ def find_columns(table: Table) -> Columns:
     return Columns((*name,), ids[0] if ids else None, logins)
 
 
-def logins_in(table: Table) -> tuple[int, ...]:
+def logins_in(table: PeopleTable) -> tuple[int, ...]:
     return tuple(
         place
         for place, kind in enumerate(kind_of(cell)[0] for cell in table.header)
@@ -64,7 +64,7 @@ def logins_in(table: Table) -> tuple[int, ...]:
     )
 
 
-def doubted(table: Table, columns: Columns, *, names_too: bool) -> list[int]:
+def doubted(table: PeopleTable, columns: Columns, *, names_too: bool) -> list[int]:
     """Other columns that may hold the id, or a part of the name."""
     names = [columns.name_in(line.cells) for line in table.lines]
     short_names = (
@@ -98,13 +98,13 @@ def doubted(table: Table, columns: Columns, *, names_too: bool) -> list[int]:
     return odd + [n for n in range(len(table.header)) if n not in used and is_doubted(n)]
 
 
-def serial_column(table: Table) -> int | None:
+def serial_column(table: PeopleTable) -> int | None:
     """The one that counts the rows, or is headed as if it did."""
     headed = (n for n, cell in enumerate(table.header) if kind_of(cell)[0] == "serial")
     return next(headed, None) if (counting := _counting_column(table)) is None else counting
 
 
-def _counting_column(table: Table) -> int | None:
+def _counting_column(table: PeopleTable) -> int | None:
     for place in range(len(table.header)):
         cells = [plain(cell[:20]).strip(".-)") for cell in table.column(place) if cell]
         counted = [cell for cell in cells if cell.isdecimal()]
@@ -156,7 +156,7 @@ def _holds_ids(cells: list[str]) -> bool:
     return is_unique(cells) and share(cells, is_id) >= 0.5
 
 
-def may_hold_ids(table: Table, columns: Columns) -> list[int]:
+def may_hold_ids(table: PeopleTable, columns: Columns) -> list[int]:
     """Columns that are not used, and have another whole number in each row, however short."""
     used = {*columns.name, columns.id, *columns.logins}
     return [

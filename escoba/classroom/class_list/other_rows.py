@@ -11,7 +11,7 @@ from escoba.classroom.class_list.headings import (
     share,
     words_of,
 )
-from escoba.classroom.class_list.people_table import Line, Table
+from escoba.classroom.class_list.people_table import Line, PeopleTable
 from escoba.text import Message, msg
 
 _HEADINGS = [(kind, True) for kind in NAME_KINDS]
@@ -33,7 +33,7 @@ _ABOUT_PUPILS = re.compile("^دانش آموزان |نام خانوادگی")
 _OPENING = re.compile(rf"(به? ?نام خدا\w*|مدرسه|دبیرستان|دبستان|آموزشگاه|کلاس|{_GRADE})\b")
 
 
-def other_rows(table: Table, columns: Columns) -> dict[int, Message]:
+def other_rows(table: PeopleTable, columns: Columns) -> dict[int, Message]:
     """Why each such row is left out, by its number."""
     found = {line.number: msg("it stands above the headings") for line in table.above}
     tops = [line.cells for line in (*table.header_lines, *table.above)]
@@ -67,7 +67,7 @@ def reads_as_title(text: str) -> bool:
     return kind_of(text)[0] in NAME_KINDS or bool(_OPENING.match(words_of(text)))
 
 
-def unnumbered_rows(table: Table, columns: Columns) -> list[int]:
+def unnumbered_rows(table: PeopleTable, columns: Columns) -> list[int]:
     """Those without the number or id that the others have."""
     shape = _Shape(table, columns)
     return [line.number for line in table.lines if shape.anchors and not shape.is_anchored(line)]
@@ -81,7 +81,7 @@ def _bare(cells: list[str]) -> str:
 class _Shape:
     """The row number or id that most rows have."""
 
-    def __init__(self, table: Table, columns: Columns) -> None:
+    def __init__(self, table: PeopleTable, columns: Columns) -> None:
         self.columns = columns
         marks = {serial_column(table), columns.id, *columns.logins}
         self.anchors = {

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from escoba.classroom import limits
 from escoba.classroom.class_list.headings import (
     NAME_KINDS,
     header_likeness,
@@ -12,9 +11,10 @@ from escoba.classroom.class_list.headings import (
     is_figure,
     kind_of,
 )
-from escoba.classroom.spreadsheets.grid import TOP, read_grid
-from escoba.classroom.spreadsheets.workbooks import Rows
-from escoba.classroom.user_files import read_file
+from escoba.files import sizes
+from escoba.files.spreadsheets.grid import TOP, read_grid
+from escoba.files.spreadsheets.workbooks import Rows
+from escoba.files.user_files import read_file
 
 
 class Line(NamedTuple):
@@ -28,7 +28,7 @@ class Line(NamedTuple):
         return " / ".join(cell for cell in self.cells if cell)[:80]
 
 
-class Table(NamedTuple):
+class PeopleTable(NamedTuple):
     """Every line is as wide as the header. Empty lines are left out."""
 
     header: list[str]  # blank where there is none
@@ -47,7 +47,7 @@ class Table(NamedTuple):
         return [*self.above[-2:], *self.header_lines, *self.lines][:count]
 
 
-def read_table(data: bytes, first_row: int | None = None) -> Table:
+def read_table(data: bytes, first_row: int | None = None) -> PeopleTable:
     """`first_row` is the first pupil's, where the teacher has said so."""
     grid = read_grid(data, header_likeness)
     width = max((_length(row) for row in grid.rows), default=0)
@@ -64,7 +64,7 @@ def read_table(data: bytes, first_row: int | None = None) -> Table:
     above = [line for line in lines if line.number <= start]
     heads = [line for line in lines if start < line.number <= end]
     skipped = [line for line in lines if end < line.number < (first_row or 0)]
-    return Table(
+    return PeopleTable(
         header,
         heads + skipped,
         above,
@@ -72,8 +72,8 @@ def read_table(data: bytes, first_row: int | None = None) -> Table:
     )
 
 
-def table_in(path: Path) -> Table:
-    return read_table(read_file(path, limits.TABLE_FILE))
+def table_in(path: Path) -> PeopleTable:
+    return read_table(read_file(path, sizes.TABLE_FILE))
 
 
 def _length(row: Sequence[str]) -> int:

@@ -16,13 +16,14 @@ from escoba.classroom.class_list.columns import (
 )
 from escoba.classroom.class_list.headings import is_figure, is_name, share
 from escoba.classroom.class_list.other_rows import other_rows, reads_as_title, unnumbered_rows
-from escoba.classroom.class_list.people_table import Line, Table, read_table
+from escoba.classroom.class_list.people_table import Line, PeopleTable, read_table
 from escoba.classroom.class_list.person import Person, check_no_id_in
-from escoba.classroom.spreadsheets.workbooks import Formula
-from escoba.classroom.user_files import at
 from escoba.drawing.markup import Markup
 from escoba.engine.errors import UnreadableError
 from escoba.engine.typed import plain
+from escoba.files import sizes
+from escoba.files.spreadsheets.workbooks import Formula
+from escoba.files.user_files import at
 from escoba.text import Message, msg, msgn
 from escoba.text.spelling import spelling
 
@@ -51,7 +52,7 @@ def is_rounded(cell: str) -> bool:
 
 @dataclass(frozen=True)
 class ClassList:
-    table: Table
+    table: PeopleTable
     columns: Columns
     asks_columns: bool = False
     asks_first_row: bool = False
@@ -238,7 +239,7 @@ def read_class_list(data: bytes, told: Layout | None = None) -> ClassList:
     return ClassList(table, columns, asks_columns, asks_first_row, told.last_row)
 
 
-def _with_ids_apart(table: Table) -> Table:
+def _with_ids_apart(table: PeopleTable) -> PeopleTable:
     def split(line: Line) -> Line:
         found = _WITH_ID.fullmatch(line.cells[0])
         cells = [found[2] or found[3], found[1] or found[4]] if found else [line.cells[0], ""]
@@ -247,7 +248,7 @@ def _with_ids_apart(table: Table) -> Table:
     return table._replace(header=["name", "id"], lines=[*map(split, table.lines)])
 
 
-def _may_be_a_title(table: Table, columns: Columns, *, is_typed: bool = False) -> bool:
+def _may_be_a_title(table: PeopleTable, columns: Columns, *, is_typed: bool = False) -> bool:
     """Whether the first row that would be a pupil may not be one."""
     headed = sum(map(bool, table.header))
     if not (headed or is_typed) or (headed == 1 and sum(map(bool, table.lines[0].cells)) > 1):
@@ -272,7 +273,7 @@ def typed_class_list(text: str, told: Layout | None = None) -> ClassList:
 def _is_formula(line: Line, place: int) -> bool:
     """In a text file, only one that draws on its own row or another sheet. The rest are names."""
     cell, own_row = line.cells[place], rf"=.*(\b[A-Z]{{1,2}}\$?{line.number}\b|!\$?[A-Z]\$?\d)"
-    return isinstance(cell, Formula) or bool(re.match(own_row, cell[: limits.TEXT]))
+    return isinstance(cell, Formula) or bool(re.match(own_row, cell[: sizes.TEXT]))
 
 
 def _check_name(person: Person) -> None:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from escoba.classroom.class_list.person import Person, check_no_id_in
 from escoba.classroom.classes.matching import (
     NO_ANSWERS,
-    Answers,
     Doubt,
     DoubtError,
     Found,
+    WhoIsWho,
     answer_for,
     certain,
     pupil_meant,
@@ -19,9 +19,9 @@ from escoba.classroom.classes.matching import (
     who_is,
 )
 from escoba.classroom.classes.roster import Pupil, Roster
-from escoba.classroom.user_files import short
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.engine.typed import plain
+from escoba.files.user_files import short
 from escoba.text import Message, msg
 from escoba.text.spelling import spelling
 
@@ -30,7 +30,7 @@ class Listing(NamedTuple):
     """A class list, and what the teacher has said of it."""
 
     people: Sequence[Person]
-    answers: Answers = NO_ANSWERS
+    answers: WhoIsWho = NO_ANSWERS
     same_class: bool = False  # however few of its names are known
     only_adds: bool = False  # so nobody leaves the class
 
@@ -69,11 +69,11 @@ def with_list(roster: Roster, listing: Listing) -> Roster:
     ]
     if listing.only_adds:
         return roster.with_pupils(*listed)
-    keys = {pupil.key for pupil in listed}
+    uids = {pupil.uid for pupil in listed}
     others = [
         replace(pupil, standing="left") if pupil.standing == "listed" else pupil
         for pupil in roster.everyone
-        if pupil.key not in keys
+        if pupil.uid not in uids
     ]
     return Roster(roster.salt).with_pupils(*listed, *others)
 
@@ -92,7 +92,7 @@ def _relisted(pupil: Pupil, person: Person, answered: bool) -> Pupil:
 
 def changes(before: Roster, after: Roster, people: Sequence[Person]) -> list[Message]:
     """For the teacher to check."""
-    pairs = [(before.by_key.get(pupil.key), pupil) for pupil in after.everyone]
+    pairs = [(before.by_uid.get(pupil.uid), pupil) for pupil in after.everyone]
     said = [
         msg("{was} is now {now}, and keeps their work.", was=str(old.person), now=str(new.person))
         for old, new in pairs
@@ -122,7 +122,7 @@ def check_own_id(roster: Roster, pupil: Pupil) -> None:
     for other in roster.with_id(pupil.person.number):
         if (
             other.is_member
-            and other.key != pupil.key
+            and other.uid != pupil.uid
             and other.person.number == pupil.person.number
         ):
             raise IllegalError(msg("{name} has this id already.", name=other.name))
@@ -131,7 +131,7 @@ def check_own_id(roster: Roster, pupil: Pupil) -> None:
 def check_distinct(roster: Roster, pupil: Pupil) -> None:
     """A name that a classmate has is most likely a slip, unless both have ids."""
     for other in roster.namesakes(pupil.name):
-        if other.is_member and other.key != pupil.key and not (pupil.id and other.id):
+        if other.is_member and other.uid != pupil.uid and not (pupil.id and other.id):
             raise IllegalError(msg("There is a pupil called {name} already.", name=other.name))
     check_own_id(roster, pupil)
 
@@ -151,7 +151,7 @@ def twins(roster: Roster) -> list[Message]:
     ]
 
 
-def typed_pupil(roster: Roster, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:
+def typed_pupil(roster: Roster, person: Person, answers: WhoIsWho = NO_ANSWERS) -> Pupil:
     """The pupil whom the teacher adds, who may have left. A namesake is asked about."""
     if (meant := answers.get(str(person))) is not None:
         found = pupil_meant(roster, meant) if meant else None

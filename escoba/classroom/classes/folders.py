@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, changes, typed_pupil, with_list
-from escoba.classroom.classes.matching import NO_ANSWERS, Answers
+from escoba.classroom.classes.matching import NO_ANSWERS, WhoIsWho
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import (
     SchoolClass,
@@ -20,10 +20,10 @@ from escoba.classroom.classes.school_class import (
 )
 from escoba.classroom.ledger.acts import correcting
 from escoba.classroom.ledger.database import FILE, Ledger, create_ledger, ledger_at, update
-from escoba.classroom.stored import free_name, locked
-from escoba.classroom.user_files import folder_name, short
 from escoba.engine.errors import EscobaError, IllegalError, UnreadableError
-from escoba.files import trouble
+from escoba.files.disk import trouble
+from escoba.files.stored import free_name, locked
+from escoba.files.user_files import folder_name, short
 from escoba.text import Message, msg
 from escoba.text.spelling import spelling
 
@@ -68,13 +68,13 @@ class ClassFolder:
             store_pupils(act, before, after.everyone)
             if after.everyone != before.everyone:
                 for place, pupil in enumerate(after.everyone):
-                    act.set("pupil", pupil.key, place=place)
+                    act.set("pupil", pupil.uid, place=place)
         return changes(before, after, listing.people)
 
-    def add(self, person: Person, answers: Answers = NO_ANSWERS) -> Pupil:
+    def add(self, person: Person, answers: WhoIsWho = NO_ANSWERS) -> Pupil:
         with correcting(self.ledger, "add", name=str(person)) as act:
             pupil = typed_pupil(roster := self.read().roster, person, answers)
-            store_pupils(act, roster, [roster.with_pupils(pupil).by_key[pupil.key]])
+            store_pupils(act, roster, [roster.with_pupils(pupil).by_uid[pupil.uid]])
         return pupil
 
 

@@ -12,8 +12,8 @@ from escoba.text import Message, msg
 from escoba.text.spelling import alike, spelling
 
 # The teacher's word on a name as it was written: a pupil's key or name, or "" for someone else.
-Answers = Mapping[str, str]
-NO_ANSWERS: Answers = MappingProxyType({})
+WhoIsWho = Mapping[str, str]
+NO_ANSWERS: WhoIsWho = MappingProxyType({})
 LONG_ID = 6  # digits. A shorter id may pass from one pupil to another
 
 
@@ -95,7 +95,9 @@ def who_is(roster: Roster, person: Person) -> Found:
     return pupil or _unsure(roster, person, roster.everyone)
 
 
-def who_are(roster: Roster, people: Sequence[Person], answers: Answers = NO_ANSWERS) -> list[Found]:
+def who_are(
+    roster: Roster, people: Sequence[Person], answers: WhoIsWho = NO_ANSWERS
+) -> list[Found]:
     """Of a class list, which has each pupil once."""
     found: dict[int, Pupil | None] = {}
     for place, person in enumerate(people):
@@ -154,7 +156,7 @@ def certain(found: Sequence[Found]) -> list[Pupil | None]:
     return [each for each in found if not isinstance(each, Doubt)]
 
 
-def answer_for(answers: Answers, person: Person, roster: Roster) -> str | None:
+def answer_for(answers: WhoIsWho, person: Person, roster: Roster) -> str | None:
     """The word "someone else" is spent once that someone is in the class.
 
     A word on a bare name does not go against a namesake's own id.
@@ -169,8 +171,8 @@ def answer_for(answers: Answers, person: Person, roster: Roster) -> str | None:
 
 def pupil_meant(roster: Roster, typed: str) -> Pupil:
     """By their key, by their label, or by a name that only they have."""
-    if typed in roster.by_key:
-        return roster.by_key[typed]
+    if typed in roster.by_uid:
+        return roster.by_uid[typed]
     whole = [each for each in roster.everyone if spelling(roster.label(each)) == spelling(typed)]
     found = whole or roster.namesakes(typed) or roster.called(typed)
     if len(found := [each for each in found if each.is_member] or found) != 1:

@@ -9,14 +9,14 @@ from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.ledger.database import Database, insert
 from escoba.engine.errors import EscobaError
-from escoba.files import move_file
+from escoba.files.disk import move_file
 from escoba.progress import events
 from escoba.progress.events import Event
 from escoba.progress.store import Progress
 
 
-def games_folder(home: ClassFolder, key: str) -> Path:
-    return home.path / "progress" / f"{key}.matches"
+def games_folder(home: ClassFolder, uid: str) -> Path:
+    return home.path / "progress" / f"{uid}.matches"
 
 
 def add_events(db: Database, visit: int, new: Iterable[Event]) -> None:
@@ -30,7 +30,7 @@ def settle_games(home: ClassFolder) -> None:
     roster = home.read().roster
     for path in [*home.path.glob("progress/*.matches/*")] if owners else ():
         if path.name in owners:
-            place = games_folder(home, roster.by_key[owners[path.name]].key) / path.name
+            place = games_folder(home, roster.by_uid[owners[path.name]].uid) / path.name
             if not place.exists():
                 with suppress(OSError):  # then it waits for the next time
                     place.parent.mkdir(exist_ok=True)
@@ -39,9 +39,9 @@ def settle_games(home: ClassFolder) -> None:
 
 class PupilProgress(Progress):
     def __init__(self, home: ClassFolder, pupil: Pupil) -> None:
-        self.home, self.key, self.ledger = home, pupil.key, home.ledger
+        self.home, self.uid, self.ledger = home, pupil.uid, home.ledger
         self.device = ""  # the tag of the phone that is in use
-        super().__init__(games_folder(home, pupil.key).with_suffix(".jsonl"), pupil.name)
+        super().__init__(games_folder(home, pupil.uid).with_suffix(".jsonl"), pupil.name)
 
     def _forget(self) -> None:
         super()._forget()
@@ -49,16 +49,16 @@ class PupilProgress(Progress):
 
     def _standing(self) -> tuple[int, int, int]:
         """It changes whenever their events may have."""
-        moves = self.home.read().phone(self.key).moves
-        return self.ledger.foreign, self.ledger.writes[self.key], moves
+        moves = self.home.read().phone(self.uid).moves
+        return self.ledger.foreign, self.ledger.writes[self.uid], moves
 
     def _stored(self) -> list[Event]:
-        pupil = self.home.read().roster.by_key[self.key]
+        pupil = self.home.read().roster.by_uid[self.uid]
         query = """
             SELECT data FROM visit JOIN event ON event.visit = visit.id
             WHERE pupil IN (SELECT value FROM json_each(?)) ORDER BY event.rowid
         """
-        rows = self.ledger.rows(query, json.dumps(pupil.keys))
+        rows = self.ledger.rows(query, json.dumps(pupil.uids))
         found: list[Event] = json.loads(f"[{','.join(row[0] for row in rows)}]")
         return found
 
@@ -74,10 +74,10 @@ class PupilProgress(Progress):
     def _append(self, new: list[Event]) -> bool:
         if not new:
             return True
-        own = {"pupil": self.key, "device": self.device, "day": self.today.isoformat()}
+        own = {"pupil": self.uid, "device": self.device, "day": self.today.isoformat()}
         query = "SELECT id FROM visit WHERE pupil = ? AND device = ? AND day = ? AND file = ''"
         try:
-            with self.ledger.writing(own=self.key) as db:
+            with self.ledger.writing(own=self.uid) as db:
                 foreign, writes, moves = standing = self._standing()
                 row = db.execute(query, [*own.values()]).fetchone()
                 visit = row[0] if row else insert(db, "visit", began=events.timestamp(), **own)

@@ -9,8 +9,8 @@ from typing import Literal
 
 from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.stored import code_of
 from escoba.engine.errors import IllegalError
+from escoba.files.stored import code_of
 from escoba.text import msg
 from escoba.text.spelling import alphabetical, spelling
 
@@ -20,7 +20,7 @@ Standing = Literal["listed", "added", "left", "removed"]
 
 @dataclass(frozen=True)
 class Pupil:
-    key: str
+    uid: str
     name: str
     id: str = ""
     logins: tuple[tuple[str, str], ...] = ()
@@ -33,11 +33,11 @@ class Pupil:
         return Person(self.name, self.id, self.logins)
 
     @property
-    def keys(self) -> tuple[str, ...]:
-        return (self.key, *self.merged)
+    def uids(self) -> tuple[str, ...]:
+        return (self.uid, *self.merged)
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return hash(self.uid)
 
     @property
     def is_member(self) -> bool:
@@ -75,8 +75,8 @@ class Roster:
         return [pupil for pupil in self.everyone if pupil.is_member]
 
     @cached_property
-    def by_key(self) -> dict[str, Pupil]:
-        return {key: pupil for pupil in self.everyone for key in pupil.keys}
+    def by_uid(self) -> dict[str, Pupil]:
+        return {uid: pupil for pupil in self.everyone for uid in pupil.uids}
 
     @property
     def has_list(self) -> bool:
@@ -102,12 +102,12 @@ class Roster:
 
     def tag(self, pupil: Pupil) -> str:
         """What tells namesakes apart on a phone: never more than half of an id."""
-        namesakes = [each.key for each in self.namesakes(pupil.name) if each.is_member]
-        if len(namesakes) < 2 or pupil.key not in namesakes:
+        namesakes = [each.uid for each in self.namesakes(pupil.name) if each.is_member]
+        if len(namesakes) < 2 or pupil.uid not in namesakes:
             return ""
-        ids = (self.by_key[key].id for key in namesakes)
+        ids = (self.by_uid[uid].id for uid in namesakes)
         ends = [each[len(each) - min(len(each) // 2, 3) :] for each in ids]
-        place = namesakes.index(pupil.key)
+        place = namesakes.index(pupil.uid)
         return f"…{ends[place]}" if all(ends) and len({*ends}) == len(ends) else f"#{place + 1}"
 
     def tagged_name(self, pupil: Pupil) -> str:
@@ -126,13 +126,13 @@ class Roster:
         return self._index(lambda pupil: pupil.numbers)
 
     def new_pupil(self, person: Person, standing: Standing) -> Pupil:
-        keys = (code_of(self.salt, person.name, person.id, n) for n in count())
-        key = next(each for each in keys if each not in self.by_key)
-        return Pupil(key, person.name, person.id, person.logins, standing)
+        uids = (code_of(self.salt, person.name, person.id, n) for n in count())
+        uid = next(each for each in uids if each not in self.by_uid)
+        return Pupil(uid, person.name, person.id, person.logins, standing)
 
     def with_pupils(self, *pupils: Pupil) -> "Roster":
         """Each takes the place of the entry with its key, or else comes last."""
-        everyone = {pupil.key: pupil for pupil in (*self.everyone, *pupils)}
+        everyone = {pupil.uid: pupil for pupil in (*self.everyone, *pupils)}
         if sum(pupil.is_member for pupil in everyone.values()) > limits.PUPILS:
             raise IllegalError(msg("A class may have at most {n} pupils.", n=limits.PUPILS))
         return replace(self, everyone=(*everyone.values(),))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.ledger.acts import Act
 from escoba.classroom.ledger.database import Database, as_json, insert, update
-from escoba.classroom.stored import code_of, plain_name
+from escoba.files.stored import code_of, plain_name
 from escoba.progress.homework import MOST_TASKS, Task, read_tasks
 
 SHOWN_FOR = timedelta(days=14)  # after its date, pupils still see homework
@@ -58,18 +58,18 @@ class SchoolClass:
         """The same in every copy of the class."""
         return code_of("class", self.roster.salt)
 
-    def phone(self, key: str) -> Phone:
-        return self.phones.get(key, Phone())
+    def phone(self, uid: str) -> Phone:
+        return self.phones.get(uid, Phone())
 
     @cached_property
     def on_device(self) -> dict[str, Pupil]:
-        held = ((self.phone(pupil.key).device, pupil) for pupil in self.roster.everyone)
+        held = ((self.phone(pupil.uid).device, pupil) for pupil in self.roster.everyone)
         return {device: pupil for device, pupil in held if device and pupil.standing != "removed"}
 
-    def own_code(self, key: str) -> str:
+    def own_code(self, uid: str) -> str:
         """Four digits that take their name to another phone. No 0, which in Persian is a dot."""
         secret = hmac.digest(
-            self.roster.salt.encode(), f"{key} {self.phone(key).renewals}".encode(), "sha256"
+            self.roster.salt.encode(), f"{uid} {self.phone(uid).renewals}".encode(), "sha256"
         )
         return "".join(str(1 + byte % 9) for byte in secret[:4])
 
@@ -88,7 +88,7 @@ def read_class(db: Database) -> SchoolClass:
         _roster(own["salt"], (*pupils,)),
         own["code"],
         bool(own["locked"]),
-        {key: Phone(*rest) for key, *rest in phones},
+        {uid: Phone(*rest) for uid, *rest in phones},
         own["out_of"],
         bool(own["absent_is_zero"]),
         read_tasks("-".join(row["id"] for row in tasks)),
@@ -99,10 +99,10 @@ def read_class(db: Database) -> SchoolClass:
 @lru_cache(8)  # a phone that joins changes no pupil, so the roster keeps its indexes
 def _roster(salt: str, rows: tuple[sqlite3.Row, ...]) -> Roster:
     keepers, merged = {row["id"]: row["merged_into"] for row in rows}, defaultdict(list)
-    for key, keeper in keepers.items():
+    for uid, keeper in keepers.items():
         while keeper and keepers[keeper]:
             keeper = keepers[keeper]
-        merged[keeper].append(key)
+        merged[keeper].append(uid)
     pupils = [
         Pupil(
             plain_name(row["id"]),
@@ -126,30 +126,30 @@ def _columns(pupil: Pupil) -> dict[str, object]:
 
 def insert_pupil(db: Database, pupil: Pupil, **more: object) -> None:
     last = db.execute("SELECT coalesce(max(place), 0) FROM pupil").fetchone()[0]
-    insert(db, "pupil", id=pupil.key, place=last + 1, **_columns(pupil) | more)
+    insert(db, "pupil", id=pupil.uid, place=last + 1, **_columns(pupil) | more)
 
 
 def store_pupils(act: Act, roster: Roster, pupils: Iterable[Pupil]) -> None:
     """Over those of `roster`. If it is undone, its newcomers count as having left."""
     for pupil in pupils:
-        if pupil.key not in roster.by_key:
+        if pupil.uid not in roster.by_uid:
             insert_pupil(act.db, pupil, standing="left")
-        if pupil != roster.by_key.get(pupil.key):
-            act.set("pupil", pupil.key, **_columns(pupil))
+        if pupil != roster.by_uid.get(pupil.uid):
+            act.set("pupil", pupil.uid, **_columns(pupil))
 
 
-def renew_code(db: Database, key: str) -> None:
-    db.execute("UPDATE pupil SET renewals = renewals + 1, noted = 0 WHERE id = ?", [key])
+def renew_code(db: Database, uid: str) -> None:
+    db.execute("UPDATE pupil SET renewals = renewals + 1, noted = 0 WHERE id = ?", [uid])
 
 
-def put_on_phone(db: Database, key: str, device: str) -> None:
+def put_on_phone(db: Database, uid: str, device: str) -> None:
     """A device has one name."""
     db.execute("UPDATE pupil SET device = '' WHERE device = ? AND device != ''", [device])
-    update(db, "pupil", key, device=device)
+    update(db, "pupil", uid, device=device)
 
 
-def hand_to_phone(db: Database, key: str, device: str) -> None:
+def hand_to_phone(db: Database, uid: str, device: str) -> None:
     """Whoever had the name knows its code, so it gets a new one. "" frees the name."""
-    if db.execute("SELECT device FROM pupil WHERE id = ?", [key]).fetchone()[0]:
-        renew_code(db, key)
-    put_on_phone(db, key, device)
+    if db.execute("SELECT device FROM pupil WHERE id = ?", [uid]).fetchone()[0]:
+        renew_code(db, uid)
+    put_on_phone(db, uid, device)

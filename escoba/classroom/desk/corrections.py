@@ -17,10 +17,10 @@ from escoba.classroom.grading.seen_files import IGNORED, note_file
 from escoba.classroom.grading.typed_marks import Marks, typed_number
 from escoba.classroom.ledger.acts import Act, Change, correcting, take_back
 from escoba.classroom.ledger.database import Database, as_json, insert, next_tick, update
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import issues_of, quiz_with
-from escoba.classroom.user_files import short
 from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.files.user_files import short
 from escoba.progress.events import timestamp
 from escoba.progress.homework import Task
 from escoba.text import msg
@@ -32,7 +32,7 @@ def undo(home: ClassFolder, act: int) -> None:
         before = home.read().roster
         _put_phones_back(db, take_back(db, act))
         after = home.read().roster
-        for pupil in (each for each in after.pupils if each != before.by_key.get(each.key)):
+        for pupil in (each for each in after.pupils if each != before.by_uid.get(each.uid)):
             if not _is_merged(before, pupil):
                 check_own_id(after, pupil)
     settle_games(home)
@@ -40,43 +40,43 @@ def undo(home: ClassFolder, act: int) -> None:
 
 def _is_merged(roster: Roster, pupil: Pupil) -> bool:
     """Two who are parted again may share an id, as they did before."""
-    return bool(roster.by_key[pupil.key].merged)
+    return bool(roster.by_uid[pupil.uid].merged)
 
 
 def _put_phones_back(db: Database, changes: list[Change]) -> None:
     """Unless a name or a phone has changed hands since. Each name gets a new code."""
     devices = dict(map(tuple, db.execute("SELECT id, device FROM pupil")))
-    others = {device for key, device in devices.items() if key not in {c.row for c in changes}}
+    others = {device for uid, device in devices.items() if uid not in {c.row for c in changes}}
     if all(devices[c.row] == c.new and not (c.old and c.old in others) for c in changes):
         for change in changes:
             update(db, "pupil", change.row, device=change.old)
             renew_code(db, change.row)
 
 
-def rename(home: ClassFolder, key: str, typed: Person) -> None:
+def rename(home: ClassFolder, uid: str, typed: Person) -> None:
     with correcting(home.ledger, "rename", now=str(typed)) as act:
-        before = (roster := home.read().roster).by_key[key]
+        before = (roster := home.read().roster).by_uid[uid]
         if (typed.name, typed.id) != (before.name, before.id):
             check_distinct(roster, after := before.called(typed.name, typed.id))
             act.about["was"] = roster.label(before)
             store_pupils(act, roster, [after])
 
 
-def _set_standing(home: ClassFolder, key: str, standing: Standing, kind: str) -> None:
+def _set_standing(home: ClassFolder, uid: str, standing: Standing, kind: str) -> None:
     with correcting(home.ledger, kind) as act:
-        pupil = replace((roster := home.read().roster).by_key[key], standing=standing)
+        pupil = replace((roster := home.read().roster).by_uid[uid], standing=standing)
         if pupil.is_member:
             check_own_id(roster.with_pupils(pupil), pupil)
         act.about["name"] = roster.label(pupil)
         store_pupils(act, roster, [pupil])
 
 
-def remove_pupil(home: ClassFolder, key: str) -> None:
-    _set_standing(home, key, "removed", "remove")
+def remove_pupil(home: ClassFolder, uid: str) -> None:
+    _set_standing(home, uid, "removed", "remove")
 
 
-def bring_back(home: ClassFolder, key: str) -> None:
-    _set_standing(home, key, "added", "add")
+def bring_back(home: ClassFolder, uid: str) -> None:
+    _set_standing(home, uid, "added", "add")
 
 
 def rename_quiz(home: ClassFolder, quiz: SetQuiz, typed: str) -> None:
@@ -129,7 +129,7 @@ def rule_on(home: ClassFolder, quiz: SetQuiz, number: int, how: str = "") -> Non
 
 def _add_picked(act: Act, piece: Piece, pupil: Pupil) -> None:
     now = next_tick(act.db)
-    piece = replace(piece, pupil=pupil.key, first_pupil=pupil.key, came=now, picked=now)
+    piece = replace(piece, pupil=pupil.uid, first_pupil=pupil.uid, came=now, picked=now)
     act.set("work", insert_piece(act.db, piece, replaced=1), replaced=0)
 
 
@@ -159,7 +159,7 @@ def enter_marks(home: ClassFolder, quiz: SetQuiz, pupil: Pupil, marks: Marks, pa
     """From paper. They take the place of what was entered before, and they count."""
     mark = marks.absence or marks.total
     with correcting(home.ledger, "marks", quiz=quiz.title, name=pupil.name, mark=mark) as act:
-        own = [p for p in pieces_of(act.db, quiz.id, *pupil.keys) if p.origin in (DESK, SET)]
+        own = [p for p in pieces_of(act.db, quiz.id, *pupil.uids) if p.origin in (DESK, SET)]
         counted = case_of(home, quiz, pupil).pieces
         for piece in (each for each in own if len(own) == 1 or each in counted):
             act.set("work", piece.id, replaced=1)
@@ -168,7 +168,7 @@ def enter_marks(home: ClassFolder, quiz: SetQuiz, pupil: Pupil, marks: Marks, pa
 
 
 def _name_on(home: ClassFolder, piece: Piece) -> str:
-    pupil = home.read().roster.by_key.get(piece.pupil or "")
+    pupil = home.read().roster.by_uid.get(piece.pupil or "")
     return pupil.name if pupil else piece.written_name or piece.file_name
 
 
@@ -208,7 +208,7 @@ def give(home: ClassFolder, quiz: SetQuiz, piece_id: int, pupil: Pupil | None) -
             store_pupils(act, owners.roster, [pupil])
         act.about |= {"written": str(piece.written) or piece.file_name, "name": pupil.name}
         given = owners.given_to(piece, pupil)
-        act.set("work", piece.id, pupil=pupil.key, first_pupil=pupil.key, paper=given.paper)
+        act.set("work", piece.id, pupil=pupil.uid, first_pupil=pupil.uid, paper=given.paper)
         act.set("work", piece.id, removed=0, came=next_tick(act.db))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from escoba.classroom.classes.enrolling import check_same_class
 from escoba.classroom.classes.folders import ClassFolder
-from escoba.classroom.classes.matching import Answers, certain, who_are
+from escoba.classroom.classes.matching import WhoIsWho, certain, who_are
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import insert_pupil
 from escoba.classroom.desk.making import unused_folder
@@ -15,15 +15,15 @@ from escoba.classroom.grading.inbox import take_in
 from escoba.classroom.ledger.database import as_json, insert, update
 from escoba.classroom.quiz.labels import write_label
 from escoba.classroom.quiz.set_quizzes import all_quizzes, quiz_with
-from escoba.classroom.user_files import folder_name
-from escoba.classroom.work import finish
 from escoba.engine.errors import IllegalError
+from escoba.files.user_files import folder_name
+from escoba.long_tasks import finish
 from escoba.text import msg
 
 _PUPILS = ("issued_to", "pupil", "first_pupil")  # columns that hold one
 
 
-def file_quiz(loose: Opened, home: ClassFolder, answers: Answers, *, sure: bool = False) -> Opened:
+def file_quiz(loose: Opened, home: ClassFolder, answers: WhoIsWho, *, sure: bool = False) -> Opened:
     """Unless the teacher is `sure`, a quiz of mostly other people is refused."""
     finish(take_in(loose.home))
     folder, own = loose.home.path.parent, loose.home.read().roster.everyone
@@ -50,24 +50,24 @@ def copy_quiz(
 ) -> None:
     """With its papers and work. `who` gives each of its pupils in the class, if they are there."""
     with home.ledger.writing() as db, loose.home.ledger.reading() as source:
-        keys, roster = dict[str, str](), home.read().roster
+        uids, roster = dict[str, str](), home.read().roster
         has_list = roster.has_list
         for pupil, known in who.items():
             if known:  # their files may bear the names that this quiz knew
                 both = known.called(known.name, known.id, pupil.listings)
-                update(db, "pupil", known.key, earlier=as_json(both.earlier))
+                update(db, "pupil", known.uid, earlier=as_json(both.earlier))
             else:
                 known = roster.new_pupil(pupil.person, "left" if has_list else pupil.standing)
                 known = replace(known, earlier=pupil.earlier)
                 roster = roster.with_pupils(known)
                 insert_pupil(db, known)
-            keys |= dict.fromkeys(pupil.keys, known.key)
+            uids |= dict.fromkeys(pupil.uids, known.uid)
         [quiz] = source.execute("SELECT * FROM quiz WHERE id = ?", [loose.quiz.id])
         insert(db, "quiz", **dict(quiz) | {"folder": folder})
         for table in ("paper", "work", "file"):
             query = f"SELECT * FROM {table} WHERE quiz IN (?, '') ORDER BY rowid"
             for row in map(dict, source.execute(query, [loose.quiz.id])):
                 row.pop("id", None)
-                insert(db, table, **row | {n: keys[row[n]] for n in _PUPILS if row.get(n)})
+                insert(db, table, **row | {n: uids[row[n]] for n in _PUPILS if row.get(n)})
         [clock] = source.execute("SELECT clock FROM class").fetchone()
         db.execute("UPDATE class SET clock = max(clock, ?)", [clock])

@@ -7,9 +7,9 @@ from pathlib import Path
 from escoba.classroom import limits
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.matching import (
-    Answers,
     Doubt,
     DoubtError,
+    WhoIsWho,
     pupil_meant,
 )
 from escoba.classroom.desk import corrections
@@ -21,20 +21,21 @@ from escoba.classroom.grading.marks_sheet import SUFFIXES
 from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.pieces import MOVED, SIMILAR, Piece
 from escoba.classroom.grading.sheet_intake import Sheet, read_sheet, rows_as_pieces
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import SetQuiz
 from escoba.classroom.quiz.labels import read_label
-from escoba.classroom.stored import digest
-from escoba.classroom.user_files import at, read_file
-from escoba.classroom.work import Work
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files import sizes
+from escoba.files.stored import digest
+from escoba.files.user_files import at, read_file
+from escoba.long_tasks import LongTask
 from escoba.text import msg
 from escoba.text.spelling import spelling, tidy
 
 
 def upload_hand_ins(
     home: ClassFolder, quiz: SetQuiz, files: Iterable[tuple[str, bytes]]
-) -> Work[Inbox]:
+) -> LongTask[Inbox]:
     inbox, collector = Inbox(home), Collector()
     for name, content in files:
         inbox.add_hand_ins(collector.content(name[-200:], content), quiz)
@@ -42,7 +43,7 @@ def upload_hand_ins(
     return inbox
 
 
-def upload_sheet(home: ClassFolder, quiz: SetQuiz, name: str, content: bytes) -> Work[Inbox]:
+def upload_sheet(home: ClassFolder, quiz: SetQuiz, name: str, content: bytes) -> LongTask[Inbox]:
     sheet = Sheet(f"uploaded/{tidy(name[-200:])}", content, digest(content), given=True)
     if not any(read_sheet(home, quiz, sheet)):  # which also refuses what is no marks sheet
         raise UnreadableError(msg("It has no marks in it."))
@@ -59,7 +60,7 @@ def gather(
     marks: Sequence[Path],
     use: Sequence[str],
     outputs: set[Path],
-) -> Work[Inbox]:
+) -> LongTask[Inbox]:
     """For `quiz grade`. The sheets in `marks` go before other work, and only `use` counts."""
     inbox, collector = Inbox(home), Collector()
     used = [path for path in map(Path, use) if path.is_file()]
@@ -86,7 +87,7 @@ def gather(
 
 def _sheet(inbox: Inbox, quiz: SetQuiz, path: Path) -> Sheet:
     with at(path):
-        content = read_file(path, limits.TABLE_FILE)
+        content = read_file(path, sizes.TABLE_FILE)
     inbox.add_sheet(
         quiz, sheet := inbox.sheet_at(path, content, digest(content))._replace(given=True)
     )
@@ -140,7 +141,7 @@ def _use(home: ClassFolder, quiz: SetQuiz, name: str, digests: set[str] | None) 
         corrections.choose(home, quiz, wanted)
 
 
-def answer_whose(home: ClassFolder, quiz: SetQuiz, answers: Answers) -> None:
+def answer_whose(home: ClassFolder, quiz: SetQuiz, answers: WhoIsWho) -> None:
     """Settle what waits under these names. A name that only resembles a pupil's stops the work."""
     grades, said = Grades(home, quiz), {spelling(name): meant for name, meant in answers.items()}
     doubts = {}

@@ -15,6 +15,7 @@ from escoba.classroom.desk.quiz_folders import Opened, opened_quiz, own_ledger
 from escoba.classroom.grading.blank_sheets import give_everyone_a_row
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.quiz_prints import ONE_SIDED, Printing, masters, teachers_files
+from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER, AnswerKey, SetQuiz
 from escoba.classroom.quiz.drawing_lots import (
     check_gradable,
     forms_of,
@@ -22,7 +23,6 @@ from escoba.classroom.quiz.drawing_lots import (
     secret_seed,
     slots,
 )
-from escoba.classroom.quiz.key import HANDOUT, TEACHER, Key, SetQuiz
 from escoba.classroom.quiz.labels import folder_of
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.pupil_notebook import notebook
@@ -37,33 +37,33 @@ from escoba.classroom.quiz.set_quizzes import (
     quizzes_of,
     remember,
 )
-from escoba.classroom.stored import code_of, locked
-from escoba.classroom.user_files import folder_name
-from escoba.classroom.work import Work, within
 from escoba.engine.errors import IllegalError, UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.stored import code_of, locked
+from escoba.files.user_files import folder_name
+from escoba.long_tasks import LongTask, within
 from escoba.text import Message, msg
 
 
 class Made(NamedTuple):
-    key: Key
+    answer_key: AnswerKey
     folder: Path
     changes: list[Message]  # against the list that the folder had
     is_new: bool = False
 
     def summary(self) -> Message:
-        if self.key.forms:
+        if self.answer_key.forms:
             return msg(
                 "“{title}” is ready. Forms: {n}. Questions on each: {count}.",
-                title=self.key.title,
-                n=len(self.key.forms),
-                count=len(self.key.quiz.skills),
+                title=self.answer_key.title,
+                n=len(self.answer_key.forms),
+                count=len(self.answer_key.quiz.skills),
             )
         return msg(
             "“{title}” is ready. Pupils: {n}. Questions for each: {count}.",
-            title=self.key.title,
-            n=len(self.key.papers),
-            count=len(self.key.quiz.skills),
+            title=self.answer_key.title,
+            n=len(self.answer_key.papers),
+            count=len(self.answer_key.quiz.skills),
         )
 
 
@@ -71,7 +71,9 @@ def _is_same(old: SetQuiz, quiz: Quiz) -> bool:
     return old.recipe == as_made_before(quiz, old.recipe).recipe()
 
 
-def make_in(folder: Path, quiz: Quiz, listing: Listing, how: Printing = ONE_SIDED) -> Work[Made]:
+def make_in(
+    folder: Path, quiz: Quiz, listing: Listing, how: Printing = ONE_SIDED
+) -> LongTask[Made]:
     """In a folder that has a roster of its own, unless it is a class's already."""
     check_gradable(quiz)
     # The same first list gives the same codes, and another class's list gives others.
@@ -114,7 +116,7 @@ def make_for(
     *,
     afresh: bool = False,
     assign: bool = True,
-) -> Work[Made]:
+) -> LongTask[Made]:
     """A quiz that the class has already gets papers for its new pupils, unless it is made `afresh`.
 
     Without `assign`, it is left open who gets which form.
@@ -132,16 +134,16 @@ def make_for(
     return made._replace(is_new=is_new)
 
 
-def give_papers(home: ClassFolder, quiz: SetQuiz, pupils: Sequence[Pupil]) -> Work[object]:
+def give_papers(home: ClassFolder, quiz: SetQuiz, pupils: Sequence[Pupil]) -> LongTask[object]:
     """To late pupils. No file is written."""
     return _issue(quiz_from(quiz.recipe), home, lambda: quiz, pupils)
 
 
-def _new_key(quiz: Quiz, home: ClassFolder) -> Key:
+def _new_key(quiz: Quiz, home: ClassFolder) -> AnswerKey:
     skills = [part.skill for part in slots(quiz)]
     about = quiz.title, quiz.lang, quiz.feedback, quiz.recipe(), skills
     new = SetQuiz(token_hex(6), *about, used=time.time(), forms=quiz.forms)
-    return Key(new, home.read().roster, forms=forms_of(quiz))
+    return AnswerKey(new, home.read().roster, forms=forms_of(quiz))
 
 
 def unused_folder(home: ClassFolder, wanted: str) -> str:
@@ -152,7 +154,7 @@ def unused_folder(home: ClassFolder, wanted: str) -> str:
 
 def _issue(
     quiz: Quiz, home: ClassFolder, earlier: Callable[[], SetQuiz | None], takers: Sequence[Pupil]
-) -> Work[tuple[SetQuiz, bool]]:
+) -> LongTask[tuple[SetQuiz, bool]]:
     """Gives the quiz, and whether it is new. Papers that it has stay as they are.
 
     No lock is held between steps, because whoever runs them may never come back.
@@ -161,55 +163,57 @@ def _issue(
     asked = (
         as_made_before(quiz, old.recipe) if old else replace(quiz, seed=quiz.seed or secret_seed())
     )
-    key = key_of(home, old) if old else _new_key(asked, home)
-    late, papers = [pupil for pupil in takers if not key.has_paper(pupil)], list[Paper]()
-    for paper in new_papers(asked, key, late):
+    answer_key = key_of(home, old) if old else _new_key(asked, home)
+    late, papers = [pupil for pupil in takers if not answer_key.has_paper(pupil)], list[Paper]()
+    for paper in new_papers(asked, answer_key, late):
         papers.append(paper)
         yield len(papers) / len(late)
-    if not (key.issued or papers or key.forms):
+    if not (answer_key.issued or papers or answer_key.forms):
         raise UnreadableError(msg("Give the class list first."))
     with home.ledger.writing() as db:
         if is_first := not (old or earlier()):
             name = unused_folder(home, folder_name(quiz.title.lower(), "quiz"))
-            key = replace(key, quiz=replace(key.quiz, folder=name))
-            insert_quiz(db, key)
+            answer_key = replace(answer_key, quiz=replace(answer_key.quiz, folder=name))
+            insert_quiz(db, answer_key)
         if old or is_first:
-            _store_papers(home, key, papers)
-            return key.quiz, is_first
+            _store_papers(home, answer_key, papers)
+            return answer_key.quiz, is_first
     return (yield from _issue(quiz, home, earlier, takers))  # an equal make came first
 
 
-def _store_papers(home: ClassFolder, key: Key, papers: Sequence[Paper]) -> None:
+def _store_papers(home: ClassFolder, answer_key: AnswerKey, papers: Sequence[Paper]) -> None:
     """A quiz that is given again has new codes, so that no earlier hand-in counts for it."""
     with home.ledger.writing() as db:
-        issues, roster = issues_of(home, key.quiz), home.read().roster
+        issues, roster = issues_of(home, answer_key.quiz), home.read().roster
         used = {row[0] for row in db.execute("SELECT code FROM paper")} if papers else set()
-        forms = [form.stored for form in key.forms]
-        for paper in (each for each in papers if not issues.code_of(roster.by_key[each.pupil])):
-            code = code_of(paper.code, key.quiz.id) if paper.code in used else paper.code
+        forms = [form.stored for form in answer_key.forms]
+        for paper in (each for each in papers if not issues.code_of(roster.by_uid[each.pupil])):
+            code = code_of(paper.code, answer_key.quiz.id) if paper.code in used else paper.code
             form = forms.index(paper.stored) if forms else None
-            insert_paper(db, key.quiz, replace(paper, code=code), form)
+            insert_paper(db, answer_key.quiz, replace(paper, code=code), form)
 
 
 def write_files(
     opened: Opened, how: Printing = ONE_SIDED, folder: Path | None = None
-) -> Work[Made]:
+) -> LongTask[Made]:
     """Notebooks, sheets and keys, under the pupils' names of today."""
     home, folder = opened.home, folder or folder_of(*opened)
-    key, sheets, said = key_of(*opened), [], []
-    for done, master in enumerate(all_masters := [*masters(key, how.faces)]):
+    answer_key, sheets, said = key_of(*opened), [], []
+    for done, master in enumerate(all_masters := [*masters(answer_key, how.faces)]):
         path = folder / HANDOUT / f"{master.stem}.ipynb"
-        if not key.forms and not path.exists():  # a pupil may have worked in it
+        if not answer_key.forms and not path.exists():  # a pupil may have worked in it
             write_atomically(path, notebook(master.paper))
         sheets.append(pages := master.pages())
-        title = f"{key.heading} — {master.heading.owner}"
-        write_atomically(path.with_suffix(".html"), page(title, key.lang, pages, how.faces))
+        title = f"{answer_key.heading} — {master.heading.owner}"
+        write_atomically(path.with_suffix(".html"), page(title, answer_key.lang, pages, how.faces))
         yield done / len(all_masters) / 2
-    files = yield from within(0.5, 1, teachers_files(key, how, sheets))
+    files = yield from within(0.5, 1, teachers_files(answer_key, how, sheets))
     with locked(folder / TEACHER):
-        if len(issues_of(*opened).by_code) == len(key.issued):  # or else a later make writes these
+        if len(issues_of(*opened).by_code) == len(
+            answer_key.issued
+        ):  # or else a later make writes these
             for name, content in files.items():
                 write_atomically(folder / name, content)
-            if extra := give_everyone_a_row(home, folder, key):
+            if extra := give_everyone_a_row(home, folder, answer_key):
                 said.append(msg("New pupils' marks go in {name}", name=extra.name))
-    return Made(key, folder, said)
+    return Made(answer_key, folder, said)

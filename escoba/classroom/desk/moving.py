@@ -30,7 +30,7 @@ class Stay(NamedTuple):
     games: Sequence[str] = ()
 
     @property
-    def key(self) -> str:
+    def uid(self) -> str:
         return str(self.visit or self.day)
 
 
@@ -48,8 +48,8 @@ def _stays(home: ClassFolder, pupil: Pupil) -> list[Stay]:
         SELECT began, day, id, device, file FROM visit
         WHERE pupil IN (SELECT value FROM json_each(?)) ORDER BY began DESC, id DESC
     """
-    stays = [Stay(*row) for row in home.ledger.rows(query, json.dumps(pupil.keys))]
-    for path in sorted(games_folder(home, pupil.key).glob("[0-9]*")):
+    stays = [Stay(*row) for row in home.ledger.rows(query, json.dumps(pupil.uids))]
+    for path in sorted(games_folder(home, pupil.uid).glob("[0-9]*")):
         with suppress(OSError):
             played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
             day = played.date().isoformat()
@@ -65,9 +65,9 @@ def belongings(home: ClassFolder, pupil: Pupil) -> Belongings:
     with home.ledger.reading() as db:
         own = "pupil IN (SELECT value FROM json_each(?)) AND NOT replaced AND NOT removed"
         pieces = [
-            p for p in read_pieces(db, own, json.dumps(pupil.keys)) if not quizzes[p.quiz].deleted
+            p for p in read_pieces(db, own, json.dumps(pupil.uids)) if not quizzes[p.quiz].deleted
         ]
-    return Belongings(pieces, _stays(home, pupil), bool(home.read().phone(pupil.key).device))
+    return Belongings(pieces, _stays(home, pupil), bool(home.read().phone(pupil.uid).device))
 
 
 def _mirrored(what: Belongings, own: Belongings, theirs: Belongings, target: Pupil) -> Belongings:
@@ -84,13 +84,13 @@ def _mirrored(what: Belongings, own: Belongings, theirs: Belongings, target: Pup
         else:
             why = msg("{name} has several pieces of work there. Move each.", name=target.name)
             raise IllegalError(why)
-    stays, keys = [], {stay.key for stay in what.stays}
+    stays, uids = [], {stay.uid for stay in what.stays}
     for day in {stay.day for stay in what.stays}:
         mine, others = ([s for s in reversed(each.stays) if s.day == day] for each in (own, theirs))
-        if len(others) < 2 or keys >= {stay.key for stay in mine}:
+        if len(others) < 2 or uids >= {stay.uid for stay in mine}:
             stays += others
         else:
-            stays += [other for stay, other in zip(mine, others, strict=False) if stay.key in keys]
+            stays += [other for stay, other in zip(mine, others, strict=False) if stay.uid in uids]
     return Belongings(pieces, stays, what.phone)
 
 
@@ -118,17 +118,17 @@ def _leave_set_marks(act: Act, pieces: Sequence[Piece], own: Sequence[Piece]) ->
 
 def _hand_over(act: Act, what: Belongings, source: Pupil, target: Pupil) -> None:
     for piece in what.pieces:
-        act.set("work", piece.id, pupil=target.key)
+        act.set("work", piece.id, pupil=target.uid)
     for stay in what.stays:
         if stay.visit:
-            act.set("visit", stay.visit, pupil=target.key)
+            act.set("visit", stay.visit, pupil=target.uid)
         _note_games(act, stay.games, source)
         for game in stay.games:
-            act.set("game", game, pupil=target.key)
+            act.set("game", game, pupil=target.uid)
 
 
 def _note_games(act: Act, games: Collection[str], holder: Pupil) -> None:
-    act.db.executemany("INSERT OR IGNORE INTO game VALUES (?, ?)", [(g, holder.key) for g in games])
+    act.db.executemany("INSERT OR IGNORE INTO game VALUES (?, ?)", [(g, holder.uid) for g in games])
 
 
 def _devices(what: Belongings) -> set[str]:
@@ -140,20 +140,20 @@ def _devices(what: Belongings) -> set[str]:
 def _shut_out(act: Act, holder: Pupil, device: str, what: Belongings) -> None:
     """Whoever did this work under that name knows its code, and may have the name still."""
     if devices := _devices(what):
-        renew_code(act.db, holder.key)
+        renew_code(act.db, holder.uid)
         if device_tag(device) in devices:
-            act.set("pupil", holder.key, device="")
+            act.set("pupil", holder.uid, device="")
 
 
 def _move_phone(act: Act, source: Pupil, target: Pupil, device: str, back: str = "") -> None:
-    act.set("pupil", source.key, device=back)
-    act.set("pupil", target.key, device=device)
+    act.set("pupil", source.uid, device=back)
+    act.set("pupil", target.uid, device=device)
     for pupil in (source, target):
-        renew_code(act.db, pupil.key)
+        renew_code(act.db, pupil.uid)
 
 
 def _two(home: ClassFolder, one: str, other: str) -> tuple[Pupil, Pupil]:
-    pupils = home.read().roster.by_key
+    pupils = home.read().roster.by_uid
     if pupils[one] == pupils[other]:
         raise IllegalError(msg("Choose another pupil."))
     return pupils[one], pupils[other]
@@ -168,17 +168,17 @@ def move_work(
         act.about |= {"a": now.roster.label(source), "b": now.roster.label(target)}
         own, theirs = belongings(home, source), belongings(home, target)
         is_own = {p.id for p in own.pieces} >= {p.id for p in what.pieces}
-        if not (is_own and {s.key for s in own.stays} >= {s.key for s in what.stays}):
+        if not (is_own and {s.uid for s in own.stays} >= {s.uid for s in what.stays}):
             raise IllegalError(msg("The class has changed meanwhile. Look again."))
         back = _mirrored(what, own, theirs, target) if swap else Belongings()
-        devices = now.phone(source.key).device, now.phone(target.key).device
+        devices = now.phone(source.uid).device, now.phone(target.uid).device
         sides = (source, own, what), (target, theirs, back)
         for (giver, held, given), (taker, kept, taken) in (sides, sides[::-1]):
             gone = {piece.id for piece in taken.pieces}
             _leave_set_marks(act, given.pieces, held.pieces)
             _stand_beside(act, given.pieces, [p for p in kept.pieces if p.id not in gone])
             _hand_over(act, given, giver, taker)
-            _shut_out(act, giver, now.phone(giver.key).device, given)
+            _shut_out(act, giver, now.phone(giver.uid).device, given)
         if what.phone:
             _move_phone(act, source, target, devices[0], devices[1] if swap else "")
     settle_games(home)
@@ -200,8 +200,8 @@ def merge(home: ClassFolder, gone: str, kept: str, *, with_phone: bool = True) -
             else target.standing,
         )
         store_pupils(act, now.roster, [both])
-        act.set("pupil", source.key, merged_into=target.key)
-        if (device := now.phone(source.key).device) and with_phone:
+        act.set("pupil", source.uid, merged_into=target.uid)
+        if (device := now.phone(source.uid).device) and with_phone:
             _move_phone(act, source, target, device)
-        act.set("pupil", source.key, device="")
+        act.set("pupil", source.uid, device="")
     settle_games(home)

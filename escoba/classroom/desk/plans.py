@@ -14,14 +14,14 @@ from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page, table
 from escoba.classroom.paper.quiz_prints import masters
 from escoba.classroom.paper.worksheets import drawn, level_for, sheet_and_answers
-from escoba.classroom.quiz.key import Key
+from escoba.classroom.quiz.answer_key import AnswerKey
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
 from escoba.classroom.quiz.set_quizzes import quizzes_of, titles_of
-from escoba.classroom.user_files import words
-from escoba.classroom.work import Work
 from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Markup, el
 from escoba.engine.errors import UnreadableError
+from escoba.files.user_files import words
+from escoba.long_tasks import LongTask
 from escoba.text import Message, msg
 
 GROUP, FORMS = 4, 2  # pupils who share a deck; forms of the quiz
@@ -68,14 +68,22 @@ class _Item(NamedTuple):
     copies: int  # 0 is for the teacher alone
 
 
-def _quiz_items(key: Key, pupils: int, faces: Faces) -> list[_Item]:
-    forms = [*masters(key, faces)]
+def _quiz_items(answer_key: AnswerKey, pupils: int, faces: Faces) -> list[_Item]:
+    forms = [*masters(answer_key, faces)]
     return [
         *(
-            _Item((key.title, " — ", form.heading.owner), form.pages(), ceil(pupils / len(forms)))
+            _Item(
+                (answer_key.title, " — ", form.heading.owner),
+                form.pages(),
+                ceil(pupils / len(forms)),
+            )
             for form in forms
         ),
-        _Item(msg("Key: {title}", title=key.title), [p for f in forms for p in f.key_pages()], 0),
+        _Item(
+            msg("Key: {title}", title=answer_key.title),
+            [p for f in forms for p in f.key_pages()],
+            0,
+        ),
     ]
 
 
@@ -101,7 +109,9 @@ def _cover(plan: Plan, group: Message, items: Sequence[_Item], pupils: int, titl
     return el("article", el("header", el("h1", plan.title), el("b", group)), parts, cls="page")
 
 
-def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces) -> Work[bytes]:
+def plan_pack(
+    home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces
+) -> LongTask[bytes]:
     """Its quiz is kept in the class, so printing again gives the same questions."""
     if not 1 <= pupils <= limits.PUPILS:
         raise UnreadableError(msg("A class has 1 to {n} pupils.", n=limits.PUPILS))
@@ -118,8 +128,8 @@ def plan_pack(home: ClassFolder, name: str, pupils: int, lang: str, faces: Faces
     ]
     if plan.quiz:
         quiz = replace(open_quiz_file(ready_quizzes()[plan.quiz], lang), forms=FORMS)
-        key = (yield from make_for(home, quiz, assign=False)).key
-        title = titles_of(quizzes_of(home))[key.quiz.id]
-        items += _quiz_items(key, pupils, faces)
+        answer_key = (yield from make_for(home, quiz, assign=False)).answer_key
+        title = titles_of(quizzes_of(home))[answer_key.quiz.id]
+        items += _quiz_items(answer_key, pupils, faces)
     pages = [_cover(plan, home.title, items, pupils, title), [item.pages for item in items]]
     return page(words(plan.title, lang), lang, pages, faces)

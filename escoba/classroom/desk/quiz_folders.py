@@ -13,11 +13,11 @@ from escoba.classroom.classes.folders import (
     start_ledger,
 )
 from escoba.classroom.ledger.database import FILE
-from escoba.classroom.quiz.key import TEACHER, SetQuiz
+from escoba.classroom.quiz.answer_key import TEACHER, SetQuiz
 from escoba.classroom.quiz.labels import quiz_in, read_label
 from escoba.classroom.quiz.set_quizzes import quiz_with, quizzes_of
-from escoba.classroom.stored import locked
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files.stored import locked
 from escoba.text import msg
 
 LOOSE = "classroom"  # in a course folder, where the desk finds quizzes of no class

@@ -14,8 +14,6 @@ from escoba.classroom import limits
 from escoba.classroom.paper.printing import on_white
 from escoba.classroom.quiz.drawing_lots import draw, secret_seed
 from escoba.classroom.quiz.quiz_file import Part, Quiz
-from escoba.classroom.user_files import words
-from escoba.classroom.work import Work
 from escoba.drawing.art import card_svg
 from escoba.drawing.markup import DIR, LANG, Element, Markup, el, render
 from escoba.drawing.stills import card_row
@@ -23,6 +21,8 @@ from escoba.drills.questions import Question
 from escoba.drills.skills import SKILLS
 from escoba.engine.cards import Card
 from escoba.engine.errors import IllegalError
+from escoba.files.user_files import words
+from escoba.long_tasks import LongTask
 from escoba.text import card_name, language, msg
 
 Node = ElementTree.Element
@@ -31,7 +31,7 @@ _LONGEST_NAME = 255  # Moodle's
 _NOTHING_EVERY = 4  # "no capture" is one option of four, so it is right as often as any other
 
 
-def export(quiz: Quiz, versions: int = 1) -> Work[bytes]:
+def export(quiz: Quiz, versions: int = 1) -> LongTask[bytes]:
     """`versions` times the quiz's questions, for Moodle to draw from at random."""
     wanted = [(p, n) for p in quiz.parts for n in range(1 if p.position else p.count * versions)]
     if versions < 1 or len(wanted) > limits.BANK:

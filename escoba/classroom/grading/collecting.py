@@ -10,10 +10,11 @@ from typing import IO, NamedTuple
 
 from escoba.classroom import limits
 from escoba.classroom.grading.marks_sheet import SUFFIXES
-from escoba.classroom.stored import digest
-from escoba.classroom.user_files import read_file, too_large
-from escoba.classroom.zips import member_bytes, opened
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files import sizes
+from escoba.files.stored import digest
+from escoba.files.user_files import read_file, too_large
+from escoba.files.zips import member_bytes, opened
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy
 
@@ -61,11 +62,9 @@ class Collector:
 
     def _count(self, more: int) -> None:
         self._files += more
-        if self._files > limits.HAND_IN_FILES:
+        if self._files > sizes.FILES:
             raise TooManyError(
-                msg(
-                    "There are more than {n} files. Give only the hand-ins.", n=limits.HAND_IN_FILES
-                )
+                msg("There are more than {n} files. Give only the hand-ins.", n=sizes.FILES)
             )
 
     def named(self, path: Path, without: Iterable[Path] = ()) -> Iterator[Found]:
@@ -106,7 +105,7 @@ class Collector:
                 with path.open("rb") as file:
                     yield from self._zip(place, file, 1)
             else:
-                limit = limits.TABLE_FILE if place.lower().endswith(SUFFIXES) else limits.HAND_IN
+                limit = sizes.TABLE_FILE if place.lower().endswith(SUFFIXES) else limits.HAND_IN
                 yield found_as(place, read_file(path, limit))
         except TooManyError:
             raise
@@ -130,9 +129,9 @@ class Collector:
             yield found_as(place, error.message)
 
     def _zip(self, place: str, file: IO[bytes], depth: int) -> Iterator[Found]:
-        if file.seek(0, os.SEEK_END) > limits.ZIPS:
-            raise too_large(limits.ZIPS)
-        packed, members = opened(file, limits.ZIPS - self._unpacked)
+        if file.seek(0, os.SEEK_END) > sizes.ZIPS:
+            raise too_large(sizes.ZIPS)
+        packed, members = opened(file, sizes.ZIPS - self._unpacked)
         if not members:
             raise UnreadableError(msg("It is empty."))
         self._unpacked += sum(member.file_size for member in members)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.grading.pieces import ROOM, Piece
 from escoba.classroom.grading.typed_marks import ABSENCES, Marks, added, agreed, rounded
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.text import Message, msg, msgn
 
 STATUSES = {
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class Grade:
     pupil: Pupil
     quiz: SetQuiz
     status: str
@@ -182,10 +182,10 @@ class Case:
         return None
 
     @cached_property
-    def result(self) -> Result:
+    def result(self) -> Grade:
         quiz, pieces = self.quiz, self.pieces
         if not pieces:
-            return Result(self.pupil, quiz, "conflict" if self.versions else "missing")
+            return Grade(self.pupil, quiz, "conflict" if self.versions else "missing")
         answers = _ruled(quiz, marks := self.marks)
         status = marks.absence or ("graded" if pieces[0].has_answers else "paper")
         score = None
@@ -198,7 +198,7 @@ class Case:
             asked = quiz.most - len(quiz.given)
             score = marks.total / len(quiz.skills) * asked + len(quiz.given)
         score = None if score is None else rounded(score)
-        return Result(self.pupil, quiz, status, score, answers, pieces)
+        return Grade(self.pupil, quiz, status, score, answers, pieces)
 
 
 def _with_blanks_filled(first: list[Version], later: list[Version]) -> list[Version]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.matching import Doubt, who_is
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.grading.counting import Case, Result
+from escoba.classroom.grading.counting import Case, Grade
 from escoba.classroom.grading.pieces import MIXED, MOVED, SET, Piece, pieces_of, read_pieces
 from escoba.classroom.grading.problems import Problem, in_order_of_kind
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.set_quizzes import form_at, issues_of, paper_with, quiz_with
 from escoba.text import Message, msg
@@ -21,10 +21,10 @@ _LISTED = 12  # pieces of one pupil's work in a notice
 
 def case_of(home: ClassFolder, quiz: SetQuiz, pupil: Pupil) -> Case:
     with home.ledger.reading() as db:
-        return Case(quiz_with(home, quiz.id), pupil, pieces_of(db, quiz.id, *pupil.keys))
+        return Case(quiz_with(home, quiz.id), pupil, pieces_of(db, quiz.id, *pupil.uids))
 
 
-def paper_behind(home: ClassFolder, result: Result) -> Paper | None:
+def paper_behind(home: ClassFolder, result: Grade) -> Paper | None:
     """The questions that the pupil had, where that is known. They may have been a classmate's."""
     quiz, first = result.quiz, result.pieces[0] if result.pieces else None
     if first and first.marks.form is not None:
@@ -46,10 +46,10 @@ class Grades:
         held: dict[Pupil, list[Piece]] = defaultdict(list)
         for piece in self.pieces:
             if piece.pupil:
-                held[self.roster.by_key[piece.pupil]].append(piece)
+                held[self.roster.by_uid[piece.pupil]].append(piece)
         cases = (Case(self.quiz, pupil, held[pupil]) for pupil in self.roster.everyone)
         # Of those who are expected to take it, and of anyone else who has work.
-        self.cases = {c.pupil.key: c for c in cases if c.versions or self._is_expected(c.pupil)}
+        self.cases = {c.pupil.uid: c for c in cases if c.versions or self._is_expected(c.pupil)}
         self.waiting = [each for each in self.pieces if not (each.pupil or each.removed)]
         self.set_aside = [each for each in self.pieces if each.removed and each.origin != SET]
 
@@ -62,14 +62,14 @@ class Grades:
         return bool(code) and any(f.kind == "damaged" and code in f.name for f in self.files)
 
     @cached_property
-    def results(self) -> list[Result]:
+    def results(self) -> list[Grade]:
         return [
             replace(case.result, status="damaged") if self._is_spoilt(case) else case.result
             for case in self.cases.values()
         ]
 
     @property
-    def scored(self) -> list[Result]:
+    def scored(self) -> list[Grade]:
         return [result for result in self.results if result.score is not None]
 
     def candidates(self, piece: Piece) -> list[Pupil]:
@@ -77,15 +77,15 @@ class Grades:
         roster, issue = self.roster, self.issues.by_code.get(piece.paper)
         found = who_is(roster, piece.written)
         named = found.pupils if isinstance(found, Doubt) else [found] if found else []
-        pupils = [*([roster.by_key[issue.pupil]] if issue else []), *named]
+        pupils = [*([roster.by_uid[issue.pupil]] if issue else []), *named]
         if piece.doubt == MOVED:
-            keys = {key for pupil in pupils for key in pupil.keys}
+            uids = {uid for pupil in pupils for uid in pupil.uids}
             with self.home.ledger.reading() as db:
                 moved = read_pieces(db, "quiz = ? AND pupil != first_pupil", self.quiz.id)
             pupils += [
-                roster.by_key[each.pupil]
+                roster.by_uid[each.pupil]
                 for each in moved
-                if each.pupil and (each.first_pupil in keys or each.paper == piece.paper != "")
+                if each.pupil and (each.first_pupil in uids or each.paper == piece.paper != "")
             ]
         return [*dict.fromkeys(pupils)]
 
@@ -103,7 +103,7 @@ class Grades:
         return msg("{work} does not count yet. {why}", work=work, why=why)
 
     def name_on(self, piece: Piece) -> str:
-        pupil = self.roster.by_key.get(piece.pupil or "")
+        pupil = self.roster.by_uid.get(piece.pupil or "")
         return self.roster.label(pupil) if pupil else str(piece.written) or piece.file_name
 
     @cached_property

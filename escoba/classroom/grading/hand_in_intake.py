@@ -11,11 +11,11 @@ from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.pieces import FILE, Piece, insert_piece, marked, pieces_of
 from escoba.classroom.grading.seen_files import TAKEN, note_file
 from escoba.classroom.ledger.acts import Act
+from escoba.classroom.quiz.answer_key import HAND_INS, SetQuiz
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import HAND_INS, SetQuiz
 from escoba.classroom.quiz.set_quizzes import paper_with
-from escoba.classroom.stored import code_of
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files.stored import code_of
 from escoba.progress.events import timestamp
 from escoba.text import Message, msg
 from escoba.text.spelling import spelling

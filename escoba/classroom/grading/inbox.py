@@ -28,13 +28,13 @@ from escoba.classroom.grading.sheet_intake import (
 )
 from escoba.classroom.ledger.acts import Act, correcting
 from escoba.classroom.ledger.database import next_tick
+from escoba.classroom.quiz.answer_key import HAND_INS, TEACHER, SetQuiz
 from escoba.classroom.quiz.hand_in import HandIn
-from escoba.classroom.quiz.key import HAND_INS, TEACHER, SetQuiz
 from escoba.classroom.quiz.labels import folders_by_quiz, own_folder, read_label
 from escoba.classroom.quiz.set_quizzes import all_quizzes, issues_of, quizzes_of
-from escoba.classroom.stored import code_of
-from escoba.classroom.work import Work
 from escoba.engine.errors import EscobaError
+from escoba.files.stored import code_of
+from escoba.long_tasks import LongTask
 from escoba.text import Message, msg
 from escoba.text.spelling import tidy
 
@@ -168,7 +168,7 @@ class Inbox:
         found = [q for q in quizzes_of(self.home) if code in issues_of(self.home, q).by_code]
         return found[0] if len(found) == 1 else None
 
-    def take_in(self) -> Work[None]:
+    def take_in(self) -> LongTask[None]:
         quizzes = all_quizzes(self.home)
         for done, quiz in enumerate(quizzes.values()):
             pieces, hand_ins = {}, self._hand_ins[quiz.id]
@@ -223,7 +223,7 @@ class Inbox:
     def _marks(self, quiz: SetQuiz) -> dict[str, object]:
         """Each pupil's score, or the kind of their absence."""
         results = (result for result in Grades(self.home, quiz).results if result.pieces)
-        return {r.pupil.key: r.status if r.score is None else r.score for r in results}
+        return {r.pupil.uid: r.status if r.score is None else r.score for r in results}
 
     @contextmanager
     def _arrival(self, quiz: SetQuiz, kind: str, **about: object) -> Iterator[Act]:
@@ -234,14 +234,14 @@ class Inbox:
             roster, before = self.home.read().roster, self._marks_before
             after = self._marks(quiz) if before else {}
             act.about["changes"] = [
-                [roster.label(roster.by_key[key]), old, after.get(key)]
-                for key, old in before.items()
-                if old != after.get(key)
+                [roster.label(roster.by_uid[uid]), old, after.get(uid)]
+                for uid, old in before.items()
+                if old != after.get(uid)
             ]
-            self._marks_before = {key: after[key] for key in before if key in after}
+            self._marks_before = {uid: after[uid] for uid in before if uid in after}
 
 
-def take_in(home: ClassFolder) -> Work[Inbox]:
+def take_in(home: ClassFolder) -> LongTask[Inbox]:
     (inbox := Inbox(home)).add_class()
     yield from inbox.take_in()
     return inbox

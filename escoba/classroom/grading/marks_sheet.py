@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from escoba.classroom.class_list.columns import find_columns, is_unique, serial_column
 from escoba.classroom.class_list.headings import heading, is_name, words_of
-from escoba.classroom.class_list.people_table import Line, Table
+from escoba.classroom.class_list.people_table import Line, PeopleTable
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.class_list.reading import is_rounded, row_named, rows_named
 from escoba.classroom.classes.roster import Roster
 from escoba.classroom.grading import typed_marks
 from escoba.classroom.grading.typed_marks import Marks
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.lettered_forms import FORM, form_called
-from escoba.classroom.user_files import words
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files.user_files import words
 from escoba.text import Message, languages, msg
 from escoba.text.spelling import folded
 
@@ -36,7 +36,7 @@ _SUMMARY = re.compile(
 )
 
 
-class Row(NamedTuple):
+class MarksRow(NamedTuple):
     number: int
     written: Person
     code: str  # of its paper, if it gives one
@@ -48,8 +48,8 @@ class Row(NamedTuple):
 
 
 class Reading(NamedTuple):
-    rows: list[Row]
-    unread: list[Row]  # filled in, but with no marks that can be read
+    rows: list[MarksRow]
+    unread: list[MarksRow]  # filled in, but with no marks that can be read
     faults: list[Message]
 
 
@@ -63,12 +63,12 @@ def column(header: list[str], title: Message) -> int | None:
     return next((place for place, cell in enumerate(header) if heading(cell) in known), None)
 
 
-def is_grade_sheet(table: Table) -> bool:
+def is_grade_sheet(table: PeopleTable) -> bool:
     return None not in (column(table.header, OUT_OF), column(table.header, msg("Status")))
 
 
 class MarksSheet:
-    def __init__(self, table: Table, quiz: SetQuiz, roster: Roster) -> None:
+    def __init__(self, table: PeopleTable, quiz: SetQuiz, roster: Roster) -> None:
         self.table, self.quiz, self.roster = table, quiz, roster
         self.columns, self.code = find_columns(table), column(table.header, CODE)
         if self.columns.id is None:
@@ -116,12 +116,12 @@ class MarksSheet:
             )
         )
 
-    def row_of(self, line: Line) -> Row:
+    def row_of(self, line: Line) -> MarksRow:
         """Without its marks."""
         person = self.columns.person(self.table.header, line.cells)
         code = "" if self.code is None else folded(line.cells[self.code])
         number = "" if is_rounded(person.id) else person.id
-        return Row(line.number, Person(person.name, number), code, Marks())
+        return MarksRow(line.number, Person(person.name, number), code, Marks())
 
     def lines(self) -> list[Line]:
         """Sorting a sheet with its headings leaves pupils above them too."""
@@ -145,7 +145,7 @@ class MarksSheet:
         filled = [line for line in lines if line.number not in passed_over]
         lettered = any(typed_marks.is_lettered(c) for line in filled for c in self._cells(line))
         for line in filled:
-            row = Row(line.number, Person(self.columns.name_in(line.cells)[:40]), "", Marks())
+            row = MarksRow(line.number, Person(self.columns.name_in(line.cells)[:40]), "", Marks())
             if _SUMMARY.fullmatch(words_of(row.written.name)):
                 continue  # such as the class's mean
             try:

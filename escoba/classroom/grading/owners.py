@@ -18,7 +18,7 @@ from escoba.classroom.grading.pieces import (
     Piece,
     read_pieces,
 )
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import issues_of
 from escoba.text.spelling import spelling
 
@@ -35,8 +35,8 @@ class Owners:
         """Without a class list, the pupils are whoever the marks name."""
         return not (self.roster.has_list or self.issues.by_code)
 
-    def holder(self, key: str | None) -> Pupil | None:
-        return self.roster.by_key.get(key or "")
+    def holder(self, uid: str | None) -> Pupil | None:
+        return self.roster.by_uid.get(uid or "")
 
     def is_moved(self, piece: Piece) -> bool:
         return self.holder(piece.pupil) != self.holder(piece.first_pupil)
@@ -94,4 +94,4 @@ class Owners:
 
     def given_to(self, piece: Piece, pupil: Pupil) -> Piece:
         paper = piece.paper or self.issues.code_of(pupil)
-        return replace(piece, pupil=pupil.key, first_pupil=pupil.key, paper=paper)
+        return replace(piece, pupil=pupil.uid, first_pupil=pupil.uid, paper=paper)

@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import Any
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.ledger.database import Database, as_json, insert
+from escoba.classroom.quiz.judging import judge
 from escoba.classroom.quiz.papers import Paper
 from escoba.drills.questions import as_data
 from escoba.text import Message, msg, msgn
@@ -127,7 +127,7 @@ def marked(paper: Paper, answers: Mapping[str, Any]) -> tuple[Marks, str]:
             kept[number] = None  # unless it can be read
             with suppress(ValueError, TypeError, RecursionError):
                 given = question.read(answers[str(number)])
-                verdict = mark(question, given)
+                verdict = judge(question, given)
                 each[number - 1], kept[number] = verdict.correct, as_data(given)
                 if verdict.mistake:
                     causes.append((number, verdict.mistake))

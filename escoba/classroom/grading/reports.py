@@ -10,14 +10,14 @@ from escoba.classroom.grading.counting import (
     GIVEN,
     STATUSES,
     Answer,
-    Result,
+    Grade,
     joined_answers,
 )
 from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.marks_sheet import NAME
-from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.grading.typed_marks import rounded
 from escoba.classroom.paper.printing import page, position, table
+from escoba.classroom.quiz.judging import judge
 from escoba.classroom.quiz.papers import Paper
 from escoba.drawing.colours import FELT
 from escoba.drawing.markup import Element, Markup, el
@@ -39,7 +39,7 @@ class Share(NamedTuple):
         return self.right / self.asked
 
 
-def by_skill(results: Iterable[Result]) -> dict[str, Share]:
+def by_skill(results: Iterable[Grade]) -> dict[str, Share]:
     """The weakest first."""
     right, seen = defaultdict[str, float](int), Counter[str]()
     for result in results:
@@ -50,16 +50,16 @@ def by_skill(results: Iterable[Result]) -> dict[str, Share]:
     return dict(sorted(shares.items(), key=lambda item: item[1].share))
 
 
-def mistakes_of(result: Result) -> Counter[str]:
+def mistakes_of(result: Grade) -> Counter[str]:
     return Counter(answer.mistake for answer in result.answers if answer.mistake)
 
 
-def common_mistakes(results: Iterable[Result]) -> list[tuple[str, int]]:
+def common_mistakes(results: Iterable[Grade]) -> list[tuple[str, int]]:
     """Each mistake and the number of pupils who made it, the commonest first."""
     return Counter(name for result in results for name in mistakes_of(result)).most_common()
 
 
-def lesson_to_repeat(results: list[Result]) -> int | None:
+def lesson_to_repeat(results: list[Grade]) -> int | None:
     """The lesson behind most lost marks of the weakest skill: a mistake's own, or the skill's."""
     weakest = next(iter(by_skill(results).items()), None)
     if weakest is None or weakest[1].share >= SECURE:
@@ -108,7 +108,7 @@ def _bar(share: float) -> Element:
     return el("svg", track, bar, role="img", aria_label=Percent(share))
 
 
-def _skills_chart(results: Iterable[Result]) -> Markup:
+def _skills_chart(results: Iterable[Grade]) -> Markup:
     rows = [
         (SKILLS[skill].title, _bar(got.share), Percent(got.share), SKILLS[skill].lesson)
         for skill, got in by_skill(results).items()
@@ -149,7 +149,7 @@ def _scores_chart(grades: Grades) -> Markup:
     return el("h2", msg("Scores")), table(head, rows, cls="list chart")
 
 
-def _pupil_row(result: Result, name: str) -> tuple[Markup, ...]:
+def _pupil_row(result: Grade, name: str) -> tuple[Markup, ...]:
     commonest = [MISTAKES[name].title for name, _ in mistakes_of(result).most_common(1)]
     return el("bdi", name), result.score, STATUSES[result.status], commonest
 
@@ -192,7 +192,7 @@ def _explained(paper: Paper, place: int, answer: Answer, answers: Mapping[str, A
     if str(place + 1) in answers:
         own = question.read(answers[str(place + 1)])
         given = msg("Your answer: {answer}.", answer=question.describe(own))
-        heading, *rest = mark(question, own).sentences
+        heading, *rest = judge(question, own).sentences
         sentences = [given, *(sentence for sentence in rest if sentence != given)]
     else:
         headings = {1.0: msg("Right!"), 0.0: msg("Not quite."), None: msg("Not answered.")}
@@ -208,7 +208,7 @@ def _explained(paper: Paper, place: int, answer: Answer, answers: Mapping[str, A
     )
 
 
-def _solved(result: Result, paper: Paper, place: int) -> Element:
+def _solved(result: Grade, paper: Paper, place: int) -> Element:
     """For a pupil of whom only a total was typed."""
     quiz, question = result.quiz, paper.questions[place]
     if place + 1 in (*quiz.dropped, *quiz.given):
@@ -217,7 +217,7 @@ def _solved(result: Result, paper: Paper, place: int) -> Element:
     return _asked(paper, place, el("p", [(sentence, " ") for sentence in sentences]))
 
 
-def feedback(result: Result, paper: Paper | None, title: str, *, named: bool = True) -> bytes:
+def feedback(result: Grade, paper: Paper | None, title: str, *, named: bool = True) -> bytes:
     """One pupil's page. It says nothing of anyone else, and a phone's names nobody at all."""
     person, lesson = result.pupil.person, lesson_to_repeat([result])
     score = el("b", msg("Score: {n} of {most}", n=result.score, most=result.quiz.most))

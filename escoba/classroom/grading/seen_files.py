@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.ledger.database import Database, insert
-from escoba.classroom.stored import digest as digest_of
+from escoba.files.stored import digest as digest_of
 
 TAKEN = "taken"
 FAULTY = "faulty"  # a sheet that was taken in, but for some rows that cannot be read

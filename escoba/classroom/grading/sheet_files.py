@@ -22,7 +22,7 @@ from escoba.classroom.grading.sheet_intake import (
     rename_source,
 )
 from escoba.classroom.ledger.acts import Act
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import quizzes_of
 from escoba.text import Message, msg
 

@@ -11,15 +11,15 @@ from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.matching import who_is
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.classes.school_class import store_pupils
-from escoba.classroom.grading.marks_sheet import MarksSheet, Reading, Row, is_grade_sheet
+from escoba.classroom.grading.marks_sheet import MarksRow, MarksSheet, Reading, is_grade_sheet
 from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.pieces import SHEET, Piece, insert_piece, pieces_of
 from escoba.classroom.ledger.acts import Act
 from escoba.classroom.ledger.database import Database
-from escoba.classroom.quiz.key import SetQuiz
+from escoba.classroom.quiz.answer_key import SetQuiz
 from escoba.classroom.quiz.set_quizzes import issues_of
-from escoba.classroom.stored import code_of
 from escoba.engine.errors import EscobaError, UnreadableError
+from escoba.files.stored import code_of
 from escoba.progress.events import timestamp
 from escoba.text import msg
 from escoba.text.spelling import spelling
@@ -58,7 +58,7 @@ def read_sheet(
     return found
 
 
-def rows_as_pieces(quiz: SetQuiz, source: str, rows: Sequence[Row]) -> list[Piece]:
+def rows_as_pieces(quiz: SetQuiz, source: str, rows: Sequence[MarksRow]) -> list[Piece]:
     """A row is known by what it says, wherever it stands and however its file is called."""
     pieces, times = [], Counter[str]()
     for _, written, code, marks in rows:
@@ -160,7 +160,7 @@ class SheetIntake:
             old = same[0]
         gone.remove(old)
         self.act.set("work", old.id, replaced=1)
-        own = (each for each in self.pieces if pupil and each.pupil in pupil.keys)
+        own = (each for each in self.pieces if pupil and each.pupil in pupil.uids)
         if not pupil or old.removed or old.picked < max((p.picked for p in own), default=0):
             return row  # it is news, which the teacher has not weighed
         row = replace(row, override=old.override, override_of=old.override_of)

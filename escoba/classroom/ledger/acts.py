@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from escoba.classroom.ledger.database import Database, Ledger, as_json, insert, update
 from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.files.versions import DAMAGED
 from escoba.progress.events import timestamp
 from escoba.text import msg
-from escoba.versions import DAMAGED
 
 _OWNED = ("work", "visit", "game")  # tables whose rows have a pupil
 

@@ -19,11 +19,11 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from escoba.classroom.ledger.schema import APPLICATION_ID, TABLES, VERSION
-from escoba.classroom.stored import PATIENCE, stamp
-from escoba.classroom.user_files import at
 from escoba.engine.errors import IllegalError, UnreadableError
+from escoba.files.stored import PATIENCE, stamp
+from escoba.files.user_files import at
+from escoba.files.versions import DAMAGED, check_version
 from escoba.text import msg
-from escoba.versions import DAMAGED, check_version
 
 T = TypeVar("T")
 Database = sqlite3.Connection

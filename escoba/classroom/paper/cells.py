@@ -26,7 +26,7 @@ _DIAGRAM = 60, 19
 Size = tuple[float, float]
 
 
-class Part(NamedTuple):
+class Block(NamedTuple):
     markup: Markup
     width: float
     height: float
@@ -48,7 +48,7 @@ def _stacked(parts: Iterable[Size], room: float) -> float:
     return sum(lines)
 
 
-def _row(row: Row, look: Look, listed: bool, circled: Sequence[Card], number: Markup) -> Part:
+def _row(row: Row, look: Look, listed: bool, circled: Sequence[Card], number: Markup) -> Block:
     if listed:
         shown, size = (
             small_cards.listed_pile(row.cards, look),
@@ -61,7 +61,7 @@ def _row(row: Row, look: Look, listed: bool, circled: Sequence[Card], number: Ma
     width = max(size, 0.85 * length(row.label, look.lang) + _NUMBER * bool(number))
     label = el("div", number, row.label, cls="label")
     markup = el("div", label, shown, cls="own" if row.name in ("hand", "played") else None)
-    return Part(markup, width, _LABEL + (PILE_HEIGHT if listed else CARD_HEIGHT))
+    return Block(markup, width, _LABEL + (PILE_HEIGHT if listed else CARD_HEIGHT))
 
 
 def _cards_in(node: Markup) -> int:
@@ -70,7 +70,7 @@ def _cards_in(node: Markup) -> int:
     return bool(node.attributes.get("data-card")) + sum(map(_cards_in, node.children))
 
 
-def _position(question: Question[Any], look: Look, filled: bool, number: Markup) -> Iterator[Part]:
+def _position(question: Question[Any], look: Look, filled: bool, number: Markup) -> Iterator[Block]:
     rows = question.rows()
     piles = [row for row in rows if row.name in ("pile", "gone")]
     listed = any(len(row.cards) > _LONG_PILE for row in piles)
@@ -78,13 +78,13 @@ def _position(question: Question[Any], look: Look, filled: bool, number: Markup)
         own = question.form.circled(question, question.answer, row) if filled else ()
         yield _row(row, look, listed and row in piles, own, number if row is rows[0] else None)
     if number and not rows:
-        yield Part(number, _NUMBER, LINE)
+        yield Block(number, _NUMBER, LINE)
     if (scene := el("div", question.scene(), cls="scene")).children:
         drawn = on_white(scene, lambda card: small_card(card, look))
         cards = _cards_in(scene)  # the moves of a round, or else the seats around a table
-        yield Part(drawn, max(WIDTH - PADDING, 17 * cards), 31) if cards else Part(drawn, 90, 43)
+        yield Block(drawn, max(WIDTH - PADDING, 17 * cards), 31) if cards else Block(drawn, 90, 43)
     if filled and (diagram := question.diagram()):
-        yield Part(el("div", diagram), *_DIAGRAM)
+        yield Block(el("div", diagram), *_DIAGRAM)
 
 
 def usual_wrongs(question: Question[Any]) -> dict[str, Any]:
@@ -113,7 +113,7 @@ def key_notes(question: Question[Any], look: Look) -> Iterator[tuple[Markup, flo
         yield (sign, shown_wrong, " – ", title), 16 + width + 0.9 * length(title, look.lang)
 
 
-class Cell:
+class QuestionBox:
     """`said` is what the question needs besides its group's instruction."""
 
     def __init__(

@@ -4,9 +4,9 @@ from escoba.classroom.paper.deck_sheets import deck_pages
 from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.table_sheets import rules_sheet, score_sheet
-from escoba.classroom.user_files import words
 from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Markup
+from escoba.files.user_files import words
 from escoba.text import msg
 
 KIT = {

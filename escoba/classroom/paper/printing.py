@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from escoba.classroom.user_files import words
 from escoba.drawing.art.faces import Faces, back_of, face_svg
 from escoba.drawing.art.signs import sign
 from escoba.drawing.colours import COLOURS_CSS, CREAM, FELT, GOLD
@@ -14,7 +13,8 @@ from escoba.drawing.document import document
 from escoba.drawing.markup import DIR, Element, Markup, Rendered, el, render
 from escoba.drills.questions import Question
 from escoba.engine.cards import Card, Suit
-from escoba.text import Ltr, Message, card_name, msg, suit_name
+from escoba.files.user_files import words
+from escoba.text import Ltr, card_name, msg, suit_name
 
 _HOW_TO_PRINT = msg(
     "To print, press {keys}. Keep the size at 100%, and turn off “Headers and footers”.",
@@ -27,30 +27,6 @@ _INKS = {
     GOLD: "#000",
     CREAM: "#000",
 }
-
-
-def html(node: Markup, lang: str) -> Rendered:
-    """Like `render`, but quicker for what repeats."""
-    if isinstance(node, Rendered):
-        return node
-    if isinstance(node, Element) and node.children:
-        opening = _opening(node.tag, tuple(node.attributes.items()), lang)
-        inner = "".join([html(child, lang) for child in node.children])
-        return Rendered(f"{opening}{inner}</{node.tag}>")
-    if isinstance(node, Message) and not node.values:
-        return _fixed(node.template, lang)
-    return Rendered(render(node, lang))
-
-
-# A class's pages repeat the same few tags and labels thousands of times.
-@lru_cache(1000)
-def _opening(tag: str, attributes: tuple[tuple[str, object], ...], lang: str) -> str:
-    return render(Element(tag, (), dict(attributes)), lang).removesuffix(f"</{tag}>")
-
-
-@cache
-def _fixed(template: str, lang: str) -> Rendered:
-    return Rendered(render(Message(template), lang))
 
 
 def on_white(node: Markup, draw: Callable[[Card], Markup]) -> Markup:
@@ -71,7 +47,7 @@ def _card(card: Card, lang: str) -> Rendered:
     face = el("svg", el("use", href=f"#card-{card}"), viewBox="0 0 200 310", aria_hidden="true")
     label = el("span", el("b", str(card.rank)), " ", suit_name(card.suit), dir=DIR)
     named = {"data_card": str(card), "role": "img", "aria_label": card_name(card)}
-    return html(el("span", face, label, cls="card", **named), lang)
+    return render(el("span", face, label, cls="card", **named), lang)
 
 
 def position(question: Question[Any], lang: str) -> Element:
@@ -115,10 +91,10 @@ def _style() -> str:
 
 def page(title: str, lang: str, parts: Markup, faces: Faces = "colour") -> bytes:
     """A whole file, which needs no other. It holds each drawing once."""
-    body = "\n".join(html(part, lang) for part in el("main", parts).children)
+    body = "\n".join(render(part, lang) for part in el("main", parts).children)
     shown = sorted(set(re.findall(r'<use href="#([\w-]+)"', body)))
     drawings = "".join(_drawing(name, faces) for name in shown)
-    hint = html(el("p", _HOW_TO_PRINT, cls="hint"), lang) * ('class="page' in body)
+    hint = render(el("p", _HOW_TO_PRINT, cls="hint"), lang) * ('class="page' in body)
     defined = el("svg", el("defs", Rendered(drawings)), cls="drawings", aria_hidden="true")
     shown_parts = defined, Rendered(hint), el("main", Rendered(body))
     style = el("style", Rendered(_style()))

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from escoba.classroom.paper.answer_spaces import length, written
 from escoba.classroom.paper.cells import WIDTH, key_notes, text_height
 from escoba.classroom.paper.looks import Look
-from escoba.classroom.paper.printing import html, page
+from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.sheets import Heading, numbered_pages, padded, room_under, sheet_pages
 from escoba.classroom.paper.small_cards import legend
-from escoba.classroom.quiz.key import ALL_SHEETS, DRAWN_KEYS, KEY_SHEET, Key
+from escoba.classroom.quiz.answer_key import ALL_SHEETS, DRAWN_KEYS, KEY_SHEET, AnswerKey
 from escoba.classroom.quiz.lettered_forms import form_name
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import file_words, words
-from escoba.classroom.work import Work
 from escoba.drawing.art.faces import Faces
-from escoba.drawing.markup import Element, Markup, Rendered, el
+from escoba.drawing.markup import Element, Markup, Rendered, el, render
+from escoba.files.user_files import file_words, words
+from escoba.long_tasks import LongTask
 from escoba.text import msg
 
 _LISTED = 3  # right answers to one question, in the compact key
@@ -72,13 +72,13 @@ class Master(NamedTuple):
         return numbered_pages(self._key_heading, pages, 0, self.look)
 
 
-def masters(key: Key, faces: Faces) -> Iterator[Master]:
-    look = Look(key.lang, faces)
-    for place, form in enumerate(key.forms):
-        name = words(form_name(place, key.lang), key.lang)
-        yield Master(form, Heading(key.heading, name, named=False), file_words(name), look)
-    for paper in () if key.forms else key.papers:
-        heading = Heading(key.heading, str(paper.person), True, code=paper.code)
+def masters(answer_key: AnswerKey, faces: Faces) -> Iterator[Master]:
+    look = Look(answer_key.lang, faces)
+    for place, form in enumerate(answer_key.forms):
+        name = words(form_name(place, answer_key.lang), answer_key.lang)
+        yield Master(form, Heading(answer_key.heading, name, named=False), file_words(name), look)
+    for paper in () if answer_key.forms else answer_key.papers:
+        heading = Heading(answer_key.heading, str(paper.person), True, code=paper.code)
         yield Master(paper, heading, paper.stem, look)
 
 
@@ -94,30 +94,32 @@ def _answers(paper: Paper, look: Look) -> Iterator[Markup]:
 def _compact_row(paper: Paper, look: Look) -> Rendered:
     name = el("th", el("bdi", str(paper.person)), el("small", paper.code), scope="row")
     answers = look.worded(el("div", _answers(paper, look), cls="answers"))
-    return html(el("tr", name, el("td", answers)), look.lang)
+    return render(el("tr", name, el("td", answers)), look.lang)
 
 
-def _compact_key(key: Key, rows: list[Rendered]) -> Element:
+def _compact_key(answer_key: AnswerKey, rows: list[Rendered]) -> Element:
     """A row for each pupil. The title is the table's head, so that every page repeats it."""
-    title = el("h1", msg("Key: {title}", title=key.heading))
+    title = el("h1", msg("Key: {title}", title=answer_key.heading))
     top = el("td", el("header", title, el("span", legend(), cls="legend")), colspan=2)
     return el("table", el("thead", el("tr", top)), el("tbody", rows), cls="list compact")
 
 
 def teachers_files(
-    key: Key, how: Printing, ready: Sequence[list[Rendered]] = ()
-) -> Work[dict[str, bytes]]:
+    answer_key: AnswerKey, how: Printing, ready: Sequence[list[Rendered]] = ()
+) -> LongTask[dict[str, bytes]]:
     """All sheets and the keys, by their paths. `ready` holds each master's pages, if made."""
-    sheets, drawn, rows, lang = [], [], [], key.lang
-    for done, master in enumerate(all_masters := [*masters(key, how.faces)]):
+    sheets, drawn, rows, lang = [], [], [], answer_key.lang
+    for done, master in enumerate(all_masters := [*masters(answer_key, how.faces)]):
         pages = ready[done] if ready else master.pages()
         sheets += padded(pages, master.heading, lang) if how.two_sided else pages
         drawn += master.drawn_key()
-        if key.forms:
-            rows += master.key_pages([str(p.person) for p in key.papers if key.form_of(p) == done])
+        if answer_key.forms:
+            rows += master.key_pages(
+                [str(p.person) for p in answer_key.papers if answer_key.form_of(p) == done]
+            )
         else:
             rows.append(_compact_row(master.paper, master.look))
         yield done / len(all_masters)
-    brief = rows if key.forms else _compact_key(key, rows)
+    brief = rows if answer_key.forms else _compact_key(answer_key, rows)
     files: dict[str, Markup] = {ALL_SHEETS: sheets, KEY_SHEET: brief, DRAWN_KEYS: drawn}
-    return {name: page(key.heading, lang, parts, how.faces) for name, parts in files.items()}
+    return {name: page(answer_key.heading, lang, parts, how.faces) for name, parts in files.items()}

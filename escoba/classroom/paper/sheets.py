@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from escoba.classroom.paper.answer_spaces import length
-from escoba.classroom.paper.cells import WIDTH, Cell, text_height
+from escoba.classroom.paper.cells import WIDTH, QuestionBox, text_height
 from escoba.classroom.paper.looks import Look
-from escoba.classroom.paper.printing import html
 from escoba.classroom.paper.small_cards import legend
-from escoba.drawing.markup import Element, Markup, Rendered, el
+from escoba.drawing.markup import Element, Markup, Rendered, el, render
 from escoba.drills.questions import Question
 from escoba.text import Message, msg, translate
 
@@ -30,7 +29,7 @@ class Heading(NamedTuple):
 
 class _Line(NamedTuple):
     instruction: Sequence[Message]
-    cells: Sequence[Cell]
+    cells: Sequence[QuestionBox]
 
     @property
     def width(self) -> float:
@@ -46,9 +45,9 @@ def _lines(questions: Sequence[Question[Any]], look: Look, filled: bool) -> Iter
         shared = [each for each in said[0] if all(each in others for others in said)]
         first = numbered[0][1]
         instruction = [*shared, *filter(None, [first.form.instruction(first)])]
-        cells: list[Cell] = []
+        cells: list[QuestionBox] = []
         for (number, question), own in zip(numbered, said, strict=True):
-            cell = Cell(number, question, [s for s in own if s not in shared], look, filled)
+            cell = QuestionBox(number, question, [s for s in own if s not in shared], look, filled)
             if cells and max(c.width for c in (*cells, cell)) * (len(cells) + 1) > WIDTH + 1:
                 yield _Line(instruction, cells)
                 cells = []
@@ -107,7 +106,7 @@ def numbered_pages(
 ) -> list[Rendered]:
     code = heading.code and el("span", msg("Paper {code}", code=heading.code))
     return [
-        html(
+        render(
             el(
                 "article",
                 _header(heading, most, number == 1),
@@ -129,4 +128,4 @@ def numbered_pages(
 def padded(pages: list[Rendered], heading: Heading, lang: str) -> list[Rendered]:
     """An even number, so that in two-sided printing no sheet holds two pupils."""
     said = el("footer", el("bdi", heading.owner), msg("This page is blank on purpose."))
-    return pages + [html(el("article", said, cls="page sheet"), lang)] * (len(pages) % 2)
+    return pages + [render(el("article", said, cls="page sheet"), lang)] * (len(pages) % 2)

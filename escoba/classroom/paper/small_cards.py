@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from escoba.classroom.paper.looks import Look
-from escoba.classroom.paper.printing import html
-from escoba.drawing.markup import Element, Markup, Rendered, el
+from escoba.drawing.markup import Element, Markup, Rendered, el, render
 from escoba.engine.cards import Card, Suit
 from escoba.text import card_name, suit_name
 
@@ -24,14 +23,14 @@ def _named(card: Card, look: Look) -> dict[str, object]:
 @cache
 def small_card(card: Card, look: Look, circled: bool = False) -> Rendered:
     face = el("span", el("b", look.number(card)), suit_sign(card.suit))
-    return html(
+    return render(
         el("span", face, cls="mini circled" if circled else "mini", **_named(card, look)), look.lang
     )
 
 
 @cache
 def _in_text(card: Card, look: Look) -> Rendered:
-    return html(
+    return render(
         el("span", look.number(card), suit_sign(card.suit), dir="ltr", **_named(card, look)),
         look.lang,
     )
@@ -48,7 +47,7 @@ def _by_suit(pile: Sequence[Card]) -> dict[Suit, list[Card]]:
 
 @cache
 def _in_pile(card: Card, look: Look) -> Rendered:
-    return html(el("b", look.number(card), **_named(card, look)), look.lang)
+    return render(el("b", look.number(card), **_named(card, look)), look.lang)
 
 
 def listed_pile(pile: Sequence[Card], look: Look) -> Element:

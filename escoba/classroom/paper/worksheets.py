@@ -8,12 +8,12 @@ from escoba.classroom import limits
 from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.sheets import Heading, page_count, sheet_pages
-from escoba.classroom.user_files import words
 from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Rendered
 from escoba.drills.questions import Question
 from escoba.drills.skills import question, skill_named
 from escoba.engine.errors import UnreadableError
+from escoba.files.user_files import words
 from escoba.text import Message, msg
 
 _ON_A_PAGE = 18  # at most

@@ -8,13 +8,13 @@ from typing import Any
 from escoba.classroom import limits
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import at, read_file
 from escoba.drills.questions import as_data
 from escoba.engine.errors import EscobaError, UnreadableError
-from escoba.files import write_atomically
+from escoba.files.disk import write_atomically
+from escoba.files.user_files import at, read_file
+from escoba.files.versions import NewerError
 from escoba.text import Message, msg
 from escoba.text.spelling import alike
-from escoba.versions import NewerError
 
 _ANOTHERS = msg("These answers belong to another quiz or another pupil.")
 

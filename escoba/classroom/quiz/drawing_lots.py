@@ -10,16 +10,16 @@ from zlib import crc32
 
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.roster import Pupil
-from escoba.classroom.quiz.key import Key
+from escoba.classroom.quiz.answer_key import AnswerKey
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
 from escoba.classroom.quiz.same_traps import Kind, MakeUp, distance, gist, kinds, sum_of
-from escoba.classroom.stored import Data, code_of
-from escoba.classroom.user_files import at
 from escoba.drills.questions import Question
 from escoba.drills.skills import LEVELS, SKILLS, question, question_from_data
 from escoba.engine.errors import IllegalError
 from escoba.engine.rules import STANDARD
+from escoba.files.stored import Data, code_of
+from escoba.files.user_files import at
 from escoba.text import Message, msg
 from escoba.text.languages import SOURCE
 from escoba.text.spelling import folded
@@ -120,29 +120,32 @@ def _turn(quiz: Quiz, person: Person) -> int:
     return crc32(code_of(quiz.seed, person.identity).encode())
 
 
-def new_papers(quiz: Quiz, key: Key, pupils: Sequence[Pupil]) -> Iterator[Paper]:
+def new_papers(quiz: Quiz, answer_key: AnswerKey, pupils: Sequence[Pupil]) -> Iterator[Paper]:
     """A paper depends on its pupil's id alone, unless that was once another's.
 
     In a small class, the last of equally hard papers avoids an answer that all the others share.
     """
-    papers, takers = [*key.issued], Counter(map(key.form_of, key.papers if key.issued else ()))
-    used_ids = {number for paper in papers for number in key.owner(paper).numbers}
+    papers, takers = (
+        [*answer_key.issued],
+        Counter(map(answer_key.form_of, answer_key.papers if answer_key.issued else ())),
+    )
+    used_ids = {number for paper in papers for number in answer_key.owner(paper).numbers}
     for pupil in pupils:
         identity, turn, unlike = pupil.person.identity, _turn(quiz, pupil.person), []
-        if key.forms:
-            takers[form := min(range(len(key.forms)), key=takers.__getitem__)] += 1
-            stored = key.forms[form].stored
+        if answer_key.forms:
+            takers[form := min(range(len(answer_key.forms)), key=takers.__getitem__)] += 1
+            stored = answer_key.forms[form].stored
         else:
             if quiz.same_traps and papers and pupil is pupils[-1]:
                 unlike = _shared_answers(quiz, papers)
                 turn = _turn(quiz, papers[0].person) + 1 if unlike else turn
             identity += f"/{folded(pupil.name)}" * (pupil.person.number in used_ids)
-            if not pupil.id and key.roster.namesakes(pupil.name)[0] != pupil:
-                identity += f"/{pupil.key}"  # a namesake, who must not get the same questions
+            if not pupil.id and answer_key.roster.namesakes(pupil.name)[0] != pupil:
+                identity += f"/{pupil.uid}"  # a namesake, who must not get the same questions
             stored = questions_for(quiz, identity, turn, unlike)
-        code = code_of(quiz.title, key.roster.salt, pupil.key, stored)
+        code = code_of(quiz.title, answer_key.roster.salt, pupil.uid, stored)
         papers.append(
-            Paper(code, quiz.title, quiz.lang, quiz.feedback, pupil.person, stored, pupil.key)
+            Paper(code, quiz.title, quiz.lang, quiz.feedback, pupil.person, stored, pupil.uid)
         )
         yield papers[-1]
 

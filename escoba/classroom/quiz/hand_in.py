@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from escoba.classroom import limits
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import dump, load
 from escoba.engine.errors import UnreadableError
+from escoba.files import sizes
+from escoba.files.user_files import dump, load
+from escoba.files.versions import DAMAGED
 from escoba.text import msg
 from escoba.text.spelling import tidy
-from escoba.versions import DAMAGED
 
 FORMAT, VERSION = "escoba-hand-in", 1
 SUFFIX = ".answers.json"
@@ -38,6 +38,6 @@ class HandIn:
             raise UnreadableError(DAMAGED)
         texts = (content.get(key) for key in ("code", "title", "name", "saved"))
         code, title, name, saved = (
-            tidy(t[: limits.TEXT]) if isinstance(t, str) else "" for t in texts
+            tidy(t[: sizes.TEXT]) if isinstance(t, str) else "" for t in texts
         )
         return HandIn(code, title, name, saved, answers)

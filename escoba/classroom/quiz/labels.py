@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.ledger.database import update
-from escoba.classroom.quiz.key import LABEL, TEACHER, SetQuiz
+from escoba.classroom.quiz.answer_key import LABEL, TEACHER, SetQuiz
 from escoba.classroom.quiz.set_quizzes import all_quizzes
-from escoba.classroom.stored import Format, exactly, free_name
 from escoba.engine.errors import EscobaError
+from escoba.files.stored import Format, exactly, free_name
 
 FORMAT = Format("escoba-quiz-label", 1)
 

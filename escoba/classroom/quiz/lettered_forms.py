@@ -1,7 +1,7 @@
 """A few lettered forms, in place of a paper for each pupil."""
 
-from escoba.classroom.user_files import words
 from escoba.engine.errors import UnreadableError
+from escoba.files.user_files import words
 from escoba.text import Message, languages, msg
 from escoba.text.spelling import folded
 

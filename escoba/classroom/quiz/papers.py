@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.stored import Data
-from escoba.classroom.user_files import file_words
 from escoba.drills.questions import Question
 from escoba.drills.skills import question_from_data
 from escoba.engine.errors import UnreadableError
+from escoba.files.stored import Data
+from escoba.files.user_files import file_words
+from escoba.files.versions import DAMAGED, check_version
 from escoba.text import language
-from escoba.versions import DAMAGED, check_version
 
 FORMAT, VERSION = "escoba-paper", 1
 

@@ -8,8 +8,8 @@ from pprint import pformat
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.user_files import too_large
 from escoba.engine.errors import UnreadableError
+from escoba.files.user_files import too_large
 from escoba.text import language, msg, translate
 
 

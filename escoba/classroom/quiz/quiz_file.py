@@ -7,7 +7,6 @@ from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.toml_text import read_toml
-from escoba.classroom.user_files import at, one_of, short, too_large
 from escoba.drills.questions import Question, as_data
 from escoba.drills.skills import LEVELS, question_from_data, skill_named
 from escoba.engine.capturing import moves
@@ -15,10 +14,11 @@ from escoba.engine.cards import Cards
 from escoba.engine.errors import UnreadableError
 from escoba.engine.rules import PRIMERA_METHODS, Rules
 from escoba.engine.typed import plain, whole_number
+from escoba.files.user_files import at, one_of, short, too_large
+from escoba.files.versions import check_version
 from escoba.text import course_languages, language, languages, msg
 from escoba.text.decoding import decode
 from escoba.text.languages import SOURCE
-from escoba.versions import check_version
 
 VERSION = 3
 FEEDBACK = ("later", "now")

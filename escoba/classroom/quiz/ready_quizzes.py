@@ -7,7 +7,7 @@ from typing import Any
 
 from escoba.classroom import limits
 from escoba.classroom.quiz.quiz_file import Quiz, read_quiz
-from escoba.classroom.user_files import read_file
+from escoba.files.user_files import read_file
 
 _PACKAGE = Path(__file__).parents[2]
 _FORMER_TITLES = {"آزمون پانزده‌سازی": "آزمون جمع کردن"}

@@ -13,11 +13,11 @@ from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.ledger.database import Database, as_json, insert, update
-from escoba.classroom.quiz.key import Issue, Key, SetQuiz
+from escoba.classroom.quiz.answer_key import AnswerKey, Issue, SetQuiz
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.stored import plain_name
-from escoba.classroom.user_files import words
 from escoba.engine.errors import IllegalError
+from escoba.files.stored import plain_name
+from escoba.files.user_files import words
 from escoba.text import msg
 
 _AS_JSON = ("recipe", "skills", "dropped", "given")
@@ -80,7 +80,7 @@ class Issues:
         return {issue.pupil: code for code, issue in self.by_code.items()}
 
     def code_of(self, pupil: Pupil) -> str:
-        return next((self._codes[key] for key in pupil.keys if key in self._codes), "")
+        return next((self._codes[uid] for uid in pupil.uids if uid in self._codes), "")
 
 
 def issues_of(home: ClassFolder, quiz: SetQuiz) -> Issues:
@@ -114,21 +114,21 @@ def form_at(home: ClassFolder, quiz: SetQuiz, place: int) -> Paper:
     return _paper(quiz, row)
 
 
-def key_of(home: ClassFolder, quiz: SetQuiz) -> Key:
+def key_of(home: ClassFolder, quiz: SetQuiz) -> AnswerKey:
     with home.ledger.reading() as db:
         quiz, roster = quiz_with(home, quiz.id), home.read().roster
         rows = db.execute("SELECT * FROM paper WHERE quiz = ? ORDER BY rowid", [quiz.id]).fetchall()
     papers = [_paper(quiz, row) for row in rows]
     issued, forms = [p for p in papers if p.pupil], [p for p in papers if not p.pupil]
-    return Key(quiz, roster, issued, forms, None if home.alone else home.title)
+    return AnswerKey(quiz, roster, issued, forms, None if home.alone else home.title)
 
 
-def insert_quiz(db: Database, key: Key) -> None:
+def insert_quiz(db: Database, answer_key: AnswerKey) -> None:
     """With its forms, but not yet its pupils' papers."""
-    own = {name: value for name, value in vars(key.quiz).items() if name != "forms"}
+    own = {name: value for name, value in vars(answer_key.quiz).items() if name != "forms"}
     insert(db, "quiz", **own | {name: as_json(own[name]) for name in _AS_JSON})
-    for place, form in enumerate(key.forms):
-        insert_paper(db, key.quiz, form, place)
+    for place, form in enumerate(answer_key.forms):
+        insert_paper(db, answer_key.quiz, form, place)
 
 
 def insert_paper(db: Database, quiz: SetQuiz, paper: Paper, form: int | None) -> None:

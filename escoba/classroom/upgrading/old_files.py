@@ -7,12 +7,12 @@ from typing import NamedTuple, get_args
 
 from escoba.classroom import limits
 from escoba.classroom.classes.roster import Pupil, Roster, Standing
-from escoba.classroom.quiz.key import Key, SetQuiz
+from escoba.classroom.quiz.answer_key import AnswerKey, SetQuiz
 from escoba.classroom.quiz.papers import Paper
-from escoba.classroom.stored import Data, Format, code_of, exactly, plain_name
 from escoba.engine.errors import UnreadableError
+from escoba.files.stored import Data, Format, code_of, exactly, plain_name
+from escoba.files.versions import DAMAGED
 from escoba.progress.homework import Task, read_tasks
-from escoba.versions import DAMAGED
 
 CLASS, BOOK, AGENDA = "class.json", "book.json", "now.json"
 KEY, CHOICES, DESK_MARKS = "teacher/key.json", "teacher/choices.json", "teacher/marks-typed.csv"
@@ -38,10 +38,10 @@ def _pupil(data: Data) -> Pupil:
         tuple((exactly(str, a), exactly(str, b)) for a, b in data.get(name, ()))
         for name in ("logins", "earlier")
     )
-    key, *merged = map(plain_name, (data["key"], *data.get("merged", ())))
+    uid, *merged = map(plain_name, (data["key"], *data.get("merged", ())))
     [standing] = (each for each in get_args(Standing) if each == data["standing"])
     name, number = exactly(str, data["name"]), exactly(str, data["id"])
-    return Pupil(key, name, number, logins, standing, earlier, (*merged,))
+    return Pupil(uid, name, number, logins, standing, earlier, (*merged,))
 
 
 def _roster(data: Data) -> Roster:
@@ -62,8 +62,8 @@ def read_class(folder: Path, salt: str = "") -> OldClass:
         else:
             roster = _roster(data["roster"])
             phones = {
-                key: OldPhone(*map(exactly, (str, int, bool, str), each))
-                for key, each in data["phones"].items()
+                uid: OldPhone(*map(exactly, (str, int, bool, str), each))
+                for uid, each in data["phones"].items()
             }
         title, locked = exactly(str, data["title"]), exactly(bool, data["locked"])
         return OldClass(title, roster, str(int(data["code"])), locked, phones)
@@ -139,10 +139,10 @@ def read_choices(folder: Path) -> OldChoices:
     return Format("escoba-choices", 2).read(path, parse) if path.exists() else OldChoices()
 
 
-def read_key(folder: Path) -> Key:
+def read_key(folder: Path) -> AnswerKey:
     """Its id is the same wherever this folder is upgraded."""
 
-    def parse(data: Data) -> Key:
+    def parse(data: Data) -> AnswerKey:
         forms = [*map(Paper.from_data, data["forms"])] if data["version"] > 2 else []
         if data["version"] < 4:
             roster, papers = _before_rosters(data)
@@ -152,7 +152,7 @@ def read_key(folder: Path) -> Key:
                 replace(Paper.from_data(each), pupil=each["pupil"]) for each in data["papers"]
             ]
         [skills] = {(*(each["skill"] for each in paper.stored),) for paper in (*papers, *forms)}
-        if len(forms) > limits.FORMS or any(paper.pupil not in roster.by_key for paper in papers):
+        if len(forms) > limits.FORMS or any(paper.pupil not in roster.by_uid for paper in papers):
             raise UnreadableError(DAMAGED)
         first, recipe = (forms or papers)[0], dict(data["quiz"])
         quiz = SetQuiz(
@@ -166,7 +166,7 @@ def read_key(folder: Path) -> Key:
             used=(folder / KEY).stat().st_mtime,
             forms=len(forms),
         )
-        return Key(quiz, roster, papers, forms)
+        return AnswerKey(quiz, roster, papers, forms)
 
     return Format("escoba-key", 4).read(folder / KEY, parse)
 
@@ -180,5 +180,5 @@ def _before_rosters(content: Data) -> tuple[Roster, list[Paper]]:
             past = content["students"][paper.code] if content["version"] > 1 else {}
             own = {"key": code_of(paper.code, person.name), "name": person.name, "id": person.id}
             pupils.append(_pupil({**past, **own, "standing": standing}))
-            papers.append(replace(paper, pupil=pupils[-1].key))
-    return Roster(code_of(content["quiz"], [p.key for p in pupils]), (*pupils,)), papers
+            papers.append(replace(paper, pupil=pupils[-1].uid))
+    return Roster(code_of(content["quiz"], [p.uid for p in pupils]), (*pupils,)), papers

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from escoba.classroom.class_list.person import Person
-from escoba.classroom.classes.matching import LONG_ID, Answers, answer_for, resembles
+from escoba.classroom.classes.matching import LONG_ID, WhoIsWho, answer_for, resembles
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.text.spelling import spelling
 
@@ -35,21 +35,21 @@ def _found(roster: Roster, person: Person) -> Pupil | None:
 
 
 def pupil_of_row(
-    roster: Roster, person: Person, coded: Pupil | None, answers: Answers
+    roster: Roster, person: Person, coded: Pupil | None, answers: WhoIsWho
 ) -> Pupil | None:
     """`coded` is the pupil of the paper whose code the row bears."""
     if coded and not (person.name or person.id):
         return coded
     found = _found(Roster(roster.salt, (coded,)) if coded else roster, person)
     said = answer_for(answers, person, roster)
-    if (meant := roster.by_key.get(said or "")) and coded in (None, meant):
+    if (meant := roster.by_uid.get(said or "")) and coded in (None, meant):
         return meant
     if found and (not person.id or person.number in found.numbers):
         return found
     return None if said == "" or roster.with_id(person.number) else found
 
 
-def with_walk_ins(roster: Roster, people: Iterable[Person], answers: Answers) -> Roster:
+def with_walk_ins(roster: Roster, people: Iterable[Person], answers: WhoIsWho) -> Roster:
     """Without a class list, the pupils were whoever the marks named, and were not always stored."""
     new: dict[str, dict[str, Person]] = {}
     for person in sorted(people, key=lambda each: not each.id):

@@ -16,7 +16,6 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
-from escoba.classroom import limits
 from escoba.classroom.class_list.headings import heading
 from escoba.classroom.class_list.people_table import read_table
 from escoba.classroom.class_list.person import Person
@@ -29,23 +28,24 @@ from escoba.classroom.grading.counting import DROPPED, GIVEN
 from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.hand_in_intake import hand_in_piece, read_hand_in
 from escoba.classroom.grading.inbox import OUTPUTS
-from escoba.classroom.grading.marks_sheet import MarksSheet, Reading, Row, is_marks_name
+from escoba.classroom.grading.marks_sheet import MarksRow, MarksSheet, Reading, is_marks_name
 from escoba.classroom.grading.owners import Owners
 from escoba.classroom.grading.pieces import DESK, MIXED, MOVED, ROOM, SET, Piece, insert_piece
 from escoba.classroom.grading.seen_files import FAULTY, IGNORED, OURS, TAKEN, note_file
 from escoba.classroom.grading.sheet_intake import Sheet, own_source, read_sheet, rows_as_pieces
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.ledger.database import Database, next_tick, update
+from escoba.classroom.quiz.answer_key import HAND_INS, HANDOUT, TEACHER, AnswerKey
 from escoba.classroom.quiz.hand_in import SUFFIX, HandIn
-from escoba.classroom.quiz.key import HAND_INS, HANDOUT, TEACHER, Key
 from escoba.classroom.quiz.papers import file_stem
 from escoba.classroom.quiz.set_quizzes import insert_paper, insert_quiz
-from escoba.classroom.stored import code_of, digest
 from escoba.classroom.upgrading.old_files import CHOICES, DESK_MARKS, KEY, read_choices
 from escoba.classroom.upgrading.old_names import pupil_of_row, with_walk_ins
-from escoba.classroom.user_files import read_file
 from escoba.drills.mistakes import MISTAKES
 from escoba.engine.errors import EscobaError
+from escoba.files import sizes
+from escoba.files.stored import code_of, digest
+from escoba.files.user_files import read_file
 from escoba.text.spelling import folded, spelling, tidy
 
 _FILED_UNDER, _CAUSES = ("Filed under", "نشان پرونده"), ("Causes", "علت‌ها")  # the desk's headings
@@ -80,23 +80,23 @@ class OldQuiz:
     """`sitters` says by paper who answered it in the room, where the files do not."""
 
     def __init__(
-        self, home: ClassFolder, folder: Path, key: Key, sitters: Mapping[str, str]
+        self, home: ClassFolder, folder: Path, answer_key: AnswerKey, sitters: Mapping[str, str]
     ) -> None:
         self.home, self.folder, self.sitters = home, folder, sitters
         self.choices = read_choices(folder)
-        ruled = sorted(n for n in self.choices.ruled if 1 <= n <= len(key.quiz.skills))
+        ruled = sorted(n for n in self.choices.ruled if 1 <= n <= len(answer_key.quiz.skills))
         dropped, given = (
             [n for n in ruled if self.choices.ruled[n] == h] for h in (DROPPED, GIVEN)
         )
-        self.quiz = replace(key.quiz, dropped=dropped, given=given)
-        self.key = replace(key, quiz=self.quiz, roster=home.read().roster)
+        self.quiz = replace(answer_key.quiz, dropped=dropped, given=given)
+        self.answer_key = replace(answer_key, quiz=self.quiz, roster=home.read().roster)
         sheets = (path for path in (folder / TEACHER).iterdir() if is_marks_name(path.name))
         self.sheets = sorted(sheets)
 
     def store(self, db: Database) -> None:
-        insert_quiz(db, self.key)
-        for paper in {paper.code: paper for paper in self.key.issued}.values():
-            insert_paper(db, self.quiz, paper, self.key.form_of(paper))
+        insert_quiz(db, self.answer_key)
+        for paper in {paper.code: paper for paper in self.answer_key.issued}.values():
+            insert_paper(db, self.quiz, paper, self.answer_key.form_of(paper))
         readings = {path: found for path in self.sheets if (found := self._read(db, path))}
         self._enrol(db, [row for reading in readings.values() for row in reading.rows])
         self.owners, came = Owners(self.home, self.quiz), next_tick(db)
@@ -106,7 +106,7 @@ class OldQuiz:
         held = defaultdict(list)
         for each in work:
             if each.piece.pupil and not each.piece.removed:
-                held[self.key.roster.by_key[each.piece.pupil]].append(each)
+                held[self.answer_key.roster.by_uid[each.piece.pupil]].append(each)
         for pupil, own in held.items():
             chosen = self._chosen_among(pupil, own)
             for each in own:
@@ -121,9 +121,9 @@ class OldQuiz:
     def _read(self, db: Database, path: Path) -> Reading | None:
         """What cannot be read is left to the inbox, which names it."""
         with suppress(EscobaError, OSError):
-            content = read_file(path, limits.TABLE_FILE)
+            content = read_file(path, sizes.TABLE_FILE)
             if path == self.folder / DESK_MARKS:
-                return MarksSheet(read_table(content), self.quiz, self.key.roster).read(
+                return MarksSheet(read_table(content), self.quiz, self.answer_key.roster).read(
                     with_zeros=True
                 )
             sheet = Sheet(own_source(self.quiz, tidy(path.name)), content, digest(content))
@@ -133,25 +133,25 @@ class OldQuiz:
             return reading
         return None
 
-    def _enrol(self, db: Database, rows: Sequence[Row]) -> None:
+    def _enrol(self, db: Database, rows: Sequence[MarksRow]) -> None:
         if Owners(self.home, self.quiz).takes_anyone:
-            before = self.key.roster
+            before = self.answer_key.roster
             after = with_walk_ins(before, [row.written for row in rows], self.choices.answers)
             for pupil in after.everyone[len(before.everyone) :]:
                 insert_pupil(db, pupil)
-            self.key = replace(self.key, roster=after)
+            self.answer_key = replace(self.answer_key, roster=after)
 
     def _holder(self, trail: str) -> Pupil | None:
-        return self.key.roster.by_key.get(trail.partition("/")[0])
+        return self.answer_key.roster.by_uid.get(trail.partition("/")[0])
 
     def _takers(self, origins: Collection[str]) -> list[Pupil]:
         trails = (trail for name, trail in self.choices.moved.items() if _origin(name) in origins)
-        return [*filter(None, (self._holder(key) for trail in trails for key in trail.split("/")))]
+        return [*filter(None, (self._holder(uid) for trail in trails for uid in trail.split("/")))]
 
     def _file(self, old: _Old, pupil: Pupil, file: str, origins: Collection[str]) -> None:
         """Another version of work that was moved counted only once the teacher said whose it is."""
         holder = self._holder(self.choices.moved.get(old.name, ""))
-        old.piece.first_pupil = pupil.key
+        old.piece.first_pupil = pupil.uid
         others = [each for each in self._takers(origins) if each != pupil and ":" in old.name]
         if others and not holder:
             answers = {spelling(written): meant for written, meant in self.choices.answers.items()}
@@ -163,7 +163,7 @@ class OldQuiz:
                 old.piece.first_pupil, old.piece.doubt = None, MOVED
                 old.piece.removed |= meant == ""
                 return
-        old.piece.pupil = (holder or pupil).key
+        old.piece.pupil = (holder or pupil).uid
 
     def _hand_ins(self, db: Database) -> Iterator[_Old]:
         def is_passed(place: str) -> bool:
@@ -173,14 +173,17 @@ class OldQuiz:
             hand_in = None
             with suppress(EscobaError):
                 hand_in = read_hand_in(found)
-            if hand_in and hand_in.code in self.key.by_code:
+            if hand_in and hand_in.code in self.answer_key.by_code:
                 note_file(db, self.quiz.id, found.name, found.digest, TAKEN)
                 yield self._hand_in(found, hand_in)
             elif found.digest in self.choices.removed:
                 note_file(db, "", found.name, found.digest, IGNORED)
 
     def _hand_in(self, found: Found, hand_in: HandIn) -> _Old:
-        place, owner = PurePosixPath(found.place), self.key.owner(self.key.by_code[hand_in.code])
+        place, owner = (
+            PurePosixPath(found.place),
+            self.answer_key.owner(self.answer_key.by_code[hand_in.code]),
+        )
         piece = hand_in_piece(self.home, self.quiz, found, hand_in)
         sitter = self._holder(place.parts[1]) if place.parent.parent.name == HAND_INS else None
         if place.parent.name == HAND_INS and place.name.endswith(hand_in.code + SUFFIX):
@@ -205,7 +208,7 @@ class OldQuiz:
 
     def _author(self, old: _Old, owner: Pupil) -> Pupil | None:
         """Before version 4 of the key, two classes could share a code, so the name had to fit."""
-        name, paper = old.piece.written_name, self.key.by_code[old.piece.paper]
+        name, paper = old.piece.written_name, self.answer_key.by_code[old.piece.paper]
         if not name or spelling(name) in owner.spellings or self.choices.moved.get(old.name):
             return owner
         for taker in self._takers([paper.code]):  # who went on with it in the room
@@ -214,19 +217,21 @@ class OldQuiz:
         # Version 1 gave a paper to whoever had its id, but the notebook shows whose it was.
         stem, called = (
             file_stem(Person(name, paper.person.id), paper.code),
-            self.key.roster.called(name),
+            self.answer_key.roster.called(name),
         )
         if len(called) == 1 and (self.folder / HANDOUT / f"{stem}.ipynb").exists():
             return called[0]
         return owner if self._chosen_for(owner) == old.digest else None
 
-    def _rows(self, path: Path, rows: Sequence[Row]) -> Iterator[_Old]:
-        roster, is_desks = self.key.roster, path == self.folder / DESK_MARKS
+    def _rows(self, path: Path, rows: Sequence[MarksRow]) -> Iterator[_Old]:
+        roster, is_desks = self.answer_key.roster, path == self.folder / DESK_MARKS
         filed, causes = _desk_columns(path) if is_desks else ({}, {})
         pupils = []
         for row in rows:
             coded = (
-                self.key.owner(self.key.by_code[row.code]) if row.code in self.key.by_code else None
+                self.answer_key.owner(self.answer_key.by_code[row.code])
+                if row.code in self.answer_key.by_code
+                else None
             )
             own = self._holder(filed.get(row.number, ""))
             pupils.append(own or pupil_of_row(roster, row.written, coded, self.choices.answers))
@@ -243,25 +248,25 @@ class OldQuiz:
             if is_desks:
                 marks = replace(row.marks, causes=causes.get(row.number, ()))
                 piece = replace(piece, origin=DESK, source="", digest="", marks=marks)
-                names = [filed.get(row.number) or pupil.key]
+                names = [filed.get(row.number) or pupil.uid]
             else:
                 names = self._row_names(pupil, path, known_as)
                 if (taker := self._holder(self.choices.moved.get(names[0], ""))) != pupil:
                     names[0] += "+" if taker and (taker, known_as) in held else ""
             piece.paper = piece.paper or self.owners.issues.code_of(pupil)
             old = _Old(piece, names[0], known_as, pupil, names)
-            self._file(old, pupil, path.name, pupil.keys)
+            self._file(old, pupil, path.name, pupil.uids)
             yield old
 
     def _row_names(self, pupil: Pupil, path: Path, known_as: str) -> list[str]:
         """Its name, and those from before it was corrected. Its file may have been renamed."""
         here, sheets = code_of(path.name), {code_of(each.name) for each in self.sheets}
-        own, earlier = f"{pupil.key}:{here}:{known_as}", []
+        own, earlier = f"{pupil.uid}:{here}:{known_as}", []
         moved = {name for name, trail in self.choices.moved.items() if trail}
         changed = {name.removeprefix("work:") for name in self.choices.changed}
         for name in sorted(each for each in moved | changed if each.count(":") == 2):
             key, sheet, version = name.split(":")
-            if key in pupil.keys and (sheet == here or sheet not in sheets):
+            if key in pupil.uids and (sheet == here or sheet not in sheets):
                 if version == known_as:
                     own = name
                 elif name not in moved:
@@ -270,13 +275,13 @@ class OldQuiz:
 
     def _chosen_for(self, pupil: Pupil) -> str | None:
         """Version 1 of the choices went by the paper's code."""
-        key, chosen = self.key, self.choices.chosen
-        codes = [key.paper_of(pupil).code] + [
-            code_of(key.title, f"{each.identity}/{folded(each.name)}", form.stored)
-            for form in key.forms[:1]
+        answer_key, chosen = self.answer_key, self.choices.chosen
+        codes = [answer_key.paper_of(pupil).code] + [
+            code_of(answer_key.title, f"{each.identity}/{folded(each.name)}", form.stored)
+            for form in answer_key.forms[:1]
             for each in pupil.listings
         ]
-        return next((chosen[name] for name in (*pupil.keys, *codes) if name in chosen), None)
+        return next((chosen[name] for name in (*pupil.uids, *codes) if name in chosen), None)
 
     def _chosen_among(self, pupil: Pupil, work: Sequence[_Old]) -> str | None:
         """A choice went with the work that it was among."""
@@ -291,14 +296,14 @@ class OldQuiz:
             self.choices.changed,
             self.quiz.most,
         )
-        for pupil in self.key.roster.everyone if changed else ():
-            counted = cases[pupil.key].counted if pupil.key in cases else []
+        for pupil in self.answer_key.roster.everyone if changed else ():
+            counted = cases[pupil.uid].counted if pupil.uid in cases else []
             first = [
                 each
                 for each in held.get(pupil, ())
                 if counted and each.piece.id == counted[0].first.id
             ]
-            names = [f"work:{each.changed_as[0]}" for each in first] + [*pupil.keys]
+            names = [f"work:{each.changed_as[0]}" for each in first] + [*pupil.uids]
             names += [f"work:{name}" for each in held.get(pupil, ()) for name in each.changed_as]
             if (mark := next((changed[n] for n in names if n in changed), None)) is None:
                 continue
@@ -307,8 +312,8 @@ class OldQuiz:
             else:
                 piece = Piece(self.quiz.id, SET, _time(self.folder / CHOICES), Marks())
                 own = {
-                    "pupil": pupil.key,
-                    "first_pupil": pupil.key,
+                    "pupil": pupil.uid,
+                    "first_pupil": pupil.uid,
                     "picked": (now := next_tick(db)),
                 }
                 insert_piece(db, piece, override=min(mark, most), override_of=most, came=now, **own)

@@ -7,7 +7,7 @@ from typing import Self
 from escoba.drills import praise
 from escoba.drills.answer_forms import WriteNumber
 from escoba.drills.fifteen.fifteens import adding_praises, printed_total, reckoning, value_nudge
-from escoba.drills.questions import TRIES, Hint, Number, Reckoning, Row, marked, not_found
+from escoba.drills.questions import TRIES, Hint, Number, Reckoning, Row, highlighted, not_found
 from escoba.engine.cards import DECK, Cards, cards, total
 from escoba.engine.chance import Chance
 from escoba.engine.errors import IllegalError
@@ -62,7 +62,7 @@ class ValueQuestion(Number):
             why = msg("The {card} is worth {n}.", card=self.shown[0], n=answer)
         else:
             why = msg("The values make {sum}.", sum=Sum(self.shown))
-        return Hint([why], marked(self.shown, None, values=True))
+        return Hint([why], highlighted(self.shown, None, values=True))
 
     def praises(self, answer: int) -> Sequence[Message]:
         usual = super().praises(answer) if len(self.shown) > 1 else praise.OWN_NUMBER

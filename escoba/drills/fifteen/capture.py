@@ -9,7 +9,7 @@ from escoba.drawing.markup import Markup
 from escoba.drills import praise
 from escoba.drills.answer_forms import TakeCards
 from escoba.drills.fifteen import fifteens, table_building
-from escoba.drills.questions import Hint, Mark, Question, Reckoning, Row, among
+from escoba.drills.questions import Highlight, Hint, Question, Reckoning, Row, among
 from escoba.engine.capturing import FIFTEEN, NOTHING, Move, captures
 from escoba.engine.cards import Card, Cards, cards
 from escoba.engine.chance import Chance
@@ -80,13 +80,13 @@ class CaptureQuestion(Question[Cards]):
     def worked(self, answer: Cards) -> Hint:
         if not answer:
             stays = msg("It takes nothing, and stays on the table.")
-            marks = {self.played: Mark(None, self.played.value)}
-            return Hint([fifteens.no_fifteen(self.played), stays], marks)
+            highlights = {self.played: Highlight(None, self.played.value)}
+            return Hint([fifteens.no_fifteen(self.played), stays], highlights)
         works = fifteens.fifteen(Move(self.played, answer))
         if others := len(captures(self.played, self.table)) - 1:
             several = msg("{n} other sets work too.", n=others)
             more = msg("One other set works too.") if others == 1 else several
-            return Hint([*works.sentences, more], works.marks)
+            return Hint([*works.sentences, more], works.highlights)
         return works
 
     def praises(self, answer: Cards) -> Sequence[Message]:
@@ -105,10 +105,10 @@ class CaptureQuestion(Question[Cards]):
         missing = FIFTEEN - self.played.value
         steps = [
             values,
-            Hint([msg("Look for table cards that make {n}.", n=missing)], values.marks),
+            Hint([msg("Look for table cards that make {n}.", n=missing)], values.highlights),
         ]
         if len(self.answer) > 1:
             start = self.answer[-1]
-            marks = {**values.marks, start: Mark("hint", start.value)}
-            steps.append(Hint([msg("Start with the {card}.", card=start)], marks))
+            highlights = {**values.highlights, start: Highlight("hint", start.value)}
+            steps.append(Hint([msg("Start with the {card}.", card=start)], highlights))
         return steps

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from escoba.drills import praise
-from escoba.drills.questions import Hint, Mark, Reckoning, among, marked
+from escoba.drills.questions import Highlight, Hint, Reckoning, among, highlighted
 from escoba.engine.capturing import FIFTEEN, Move, captures, sets_totalling, unchecked_move
 from escoba.engine.cards import Card, Cards, total
 from escoba.text import Message, Sum, msg
@@ -63,7 +63,7 @@ def fifteen(move: Move) -> Hint:
     """Why a capture works."""
     cards = (move.card, *move.taken)
     why = msg("The {card} takes {taken}: {sum}.", card=move.card, taken=move.taken, sum=Sum(cards))
-    return Hint([why], marked(cards, "good", values=True))
+    return Hint([why], highlighted(cards, "good", values=True))
 
 
 def adding_praises(added: Sequence[Card]) -> Sequence[Message]:
@@ -87,7 +87,7 @@ def no_fifteen(played: Card) -> Message:
 
 def must_capture(card: Card, table: Cards) -> Hint:
     works = fifteen(Move(card, min(captures(card, table), key=len)))
-    return Hint([*works.sentences, msg("So you may not lay it.")], works.marks)
+    return Hint([*works.sentences, msg("So you may not lay it.")], works.highlights)
 
 
 def miscount(move: Move, *, chosen: bool = True) -> Hint:
@@ -106,8 +106,8 @@ def miscount(move: Move, *, chosen: bool = True) -> Hint:
         )
     )
     why = replace(over if gap > 0 else under, values={"sum": Sum(cards), "gap": abs(gap)})
-    marks = marked(move.taken, "bad", values=True)
-    return Hint([why], marks | {move.card: Mark(None, move.card.value)})
+    highlights = highlighted(move.taken, "bad", values=True)
+    return Hint([why], highlights | {move.card: Highlight(None, move.card.value)})
 
 
 def reckoning(cards: Sequence[Card], mistake: str | None) -> Reckoning:
@@ -118,7 +118,7 @@ def reckoning(cards: Sequence[Card], mistake: str | None) -> Reckoning:
 
 def value_nudge(shown: Iterable[Card]) -> Hint:
     why = msg("Add values, not printed numbers. Each card now shows its value.")
-    return Hint([why], marked(shown, None, values=True))
+    return Hint([why], highlighted(shown, None, values=True))
 
 
 def near_fifteens(hand: Sequence[Card], table: Cards) -> list[Move]:

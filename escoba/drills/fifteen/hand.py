@@ -12,12 +12,12 @@ from escoba.drills.fifteen import fifteens, table_building
 from escoba.drills.fifteen.capture import NOTHING_SHARE
 from escoba.drills.questions import (
     TRIES,
+    Highlight,
     Hint,
-    Mark,
     Question,
     Reckoning,
     Row,
-    marked,
+    highlighted,
     not_found,
 )
 from escoba.engine.capturing import FIFTEEN, Move, is_escoba, moves, sweepers
@@ -58,7 +58,7 @@ class FromHand(Question[A]):
         needs = [
             msg("The {card} needs {n}.", card=card, n=FIFTEEN - card.value) for card in self.hand
         ]
-        return values, Hint(needs, values.marks)
+        return values, Hint(needs, values.highlights)
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,9 @@ class EscobaQuestion(HandQuestion):
     def worked(self, answer: Move | None) -> Hint:
         if answer:
             works = fifteens.fifteen(answer)
-            return Hint([*works.sentences, msg("The table is left empty: escoba!")], works.marks)
+            return Hint(
+                [*works.sentences, msg("The table is left empty: escoba!")], works.highlights
+            )
         missing = FIFTEEN - total(self.table)
         if not self.table:
             why = msg("The table is empty, so there is nothing to sweep.")
@@ -182,14 +184,14 @@ class EscobaQuestion(HandQuestion):
                 sum=Sum(self.table),
                 n=missing,
             )
-        return Hint([why], marked(self.hand + self.table, None, values=True))
+        return Hint([why], highlighted(self.hand + self.table, None, values=True))
 
     def praises(self, answer: Move | None) -> Sequence[Message]:
         return super().praises(answer) if answer else praise.NO_ESCOBA
 
     def fault(self, answer: Move | None, mistake: str | None) -> Hint:
         if answer and mistake == "partial_sweep":
-            return Hint([], marked((c for c in self.table if c not in answer.taken), "bad"))
+            return Hint([], highlighted((c for c in self.table if c not in answer.taken), "bad"))
         return super().fault(answer, mistake)
 
     def nudges(self) -> Sequence[Hint]:
@@ -277,8 +279,8 @@ class AllCapturesQuestion(FromHand[tuple[Move, ...]]):
         if false := [move for move in answer if move not in self.answer]:
             return fifteens.miscount(false[0])
         missed = next(move for move in self.answer if move not in answer)
-        marks = {card: Mark("hint", card.value) for card in (missed.card, *missed.taken)}
-        return Hint([msg("You could also {move}.", move=fifteens.move_words(missed))], marks)
+        highlights = {card: Highlight("hint", card.value) for card in (missed.card, *missed.taken)}
+        return Hint([msg("You could also {move}.", move=fifteens.move_words(missed))], highlights)
 
     def nudges(self) -> Sequence[Hint]:
         return *super().nudges(), Hint(self.worked(self.answer).sentences[:1])

@@ -9,7 +9,7 @@ from escoba.drawing.ten_and_five import FIVE, TEN, ten_and_five
 from escoba.drills.answer_forms import WriteNumber
 from escoba.drills.fifteen.fifteens import PASUR_SUM, adding_praises, printed_total
 from escoba.drills.mistakes import Mistake
-from escoba.drills.questions import TRIES, Hint, Number, Row, marked, not_found
+from escoba.drills.questions import TRIES, Hint, Number, Row, highlighted, not_found
 from escoba.engine.capturing import FIFTEEN
 from escoba.engine.cards import DECK, Cards, cards, total
 from escoba.engine.chance import Chance
@@ -133,7 +133,7 @@ class MissingQuestion(Number):
             how = msg("The ten is full, so only the five is missing.")
         else:
             how = msg("The ten is full, and the five still needs {n}.", n=answer)
-        return Hint([self._worth(), how], marked(self.shown, None, values=True))
+        return Hint([self._worth(), how], highlighted(self.shown, None, values=True))
 
     def praises(self, answer: int) -> Sequence[Message]:
         return *super().praises(answer), *adding_praises(self.shown)
@@ -144,4 +144,6 @@ class MissingQuestion(Number):
     def nudges(self) -> Sequence[Hint]:
         split = msg("Fifteen is a ten and a five. Fill the ten first, and then the five.")
         count = msg("Count the empty places in the picture.")
-        return Hint([split]), Hint([self._worth(), count], marked(self.shown, None, values=True))
+        return Hint([split]), Hint(
+            [self._worth(), count], highlighted(self.shown, None, values=True)
+        )

@@ -8,7 +8,7 @@ from typing import Self
 from escoba.drawing.markup import Markup
 from escoba.drills.fifteen import fifteens
 from escoba.drills.fifteen.hand import FromHand
-from escoba.drills.questions import TRIES, Choice, Hint, Mark, not_found
+from escoba.drills.questions import TRIES, Choice, Highlight, Hint, not_found
 from escoba.engine.capturing import Move, moves
 from escoba.engine.cards import DECK, Cards
 from escoba.engine.chance import Chance
@@ -87,7 +87,7 @@ class TurnQuestion(Choice[str], FromHand[str]):
             return fifteens.fifteen(self.move)
         if answer == "allowed":
             return Hint(
-                [fifteens.no_fifteen(card), msg("So you may lay it.")], {card: Mark("good")}
+                [fifteens.no_fifteen(card), msg("So you may lay it.")], {card: Highlight("good")}
             )
         return fifteens.must_capture(card, self.table)
 

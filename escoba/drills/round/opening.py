@@ -7,7 +7,7 @@ from typing import Self
 from escoba.drawing.markup import Markup
 from escoba.drills.fifteen.fifteens import printed_total, reckoning, value_nudge
 from escoba.drills.fifteen.table_building import cards_totalling
-from escoba.drills.questions import TRIES, Choice, Hint, Reckoning, Row, marked, not_found
+from escoba.drills.questions import TRIES, Choice, Hint, Reckoning, Row, highlighted, not_found
 from escoba.engine.capturing import FIFTEEN
 from escoba.engine.cards import DECK, Cards, cards, total
 from escoba.engine.chance import Chance
@@ -91,7 +91,7 @@ class OpeningQuestion(Choice[int]):
         else:
             then = msg("That is neither 15 nor 30, so the cards stay.")
         added = msg("The values make {sum}.", sum=Sum(self.table))
-        return Hint([added, then], marked(self.table, None, values=True))
+        return Hint([added, then], highlighted(self.table, None, values=True))
 
     def reckoning(self, answer: int, mistake: str | None) -> Reckoning | None:
         return reckoning(self.table, mistake) if mistake == "printed_number" else None

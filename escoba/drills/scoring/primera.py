@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from escoba.drawing.markup import Markup
 from escoba.drills import praise
 from escoba.drills.answer_forms import AnswerForm
-from escoba.drills.questions import Hint, Mark, among, for_each_side, marked
+from escoba.drills.questions import Highlight, Hint, among, for_each_side, highlighted
 from escoba.drills.scoring import wrong_primeras
 from escoba.drills.scoring.piles import FromPiles
 from escoba.drills.scoring.wrong_primeras import WrongRule
@@ -122,10 +122,10 @@ class PrimeraQuestion(FromPiles[Answer]):
         shown = self._best()
         if isinstance(answer, PrimeraWork) and self.rules.primera != "sevens":
             shown = [card for four in answer.fours for card in four]  # equal pictures are fine
-        marks = marked(shown, "good")
+        highlights = highlighted(shown, "good")
         if self.rules.primera == "ranked" and (decisive := deciding_card(self.piles)):
-            marks[decisive] = Mark("hint")
-        return Hint([*primera_story(*told), primera_outcome(*told)], marks)
+            highlights[decisive] = Highlight("hint")
+        return Hint([*primera_story(*told), primera_outcome(*told)], highlights)
 
     def praises(self, answer: Answer) -> Sequence[Message]:
         return praise.TIE if self.answer is None else super().praises(answer)
@@ -144,9 +144,9 @@ class PrimeraQuestion(FromPiles[Answer]):
                 said.append(
                     msg("For {sides}, you did not pick the best card of each suit.", sides=name)
                 )
-        return Hint(said, {card: Mark("bad") for side in sides for card in answer.fours[side]})
+        return Hint(said, {card: Highlight("bad") for side in sides for card in answer.fours[side]})
 
     def nudges(self) -> Sequence[Hint]:
         order = msg("Take one card from each suit. The order is 7, 6, ace, 5, 4, 3, 2, pictures.")
-        best = Hint([msg("The cards that count are marked.")], marked(self._best(), "hint"))
+        best = Hint([msg("The cards that count are marked.")], highlighted(self._best(), "hint"))
         return [best] if self.rules.primera == "sevens" else [Hint([order]), best]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from escoba.drawing.markup import Markup
 from escoba.drills import praise
-from escoba.drills.questions import TRIES, Hint, marked, not_found, one_of
+from escoba.drills.questions import TRIES, Hint, highlighted, not_found, one_of
 from escoba.drills.scoring.piles import FromPiles, by_suit
 from escoba.engine.cards import DECK, SEVEN_OF_COINS, Cards, Suit
 from escoba.engine.chance import Chance
@@ -90,7 +90,7 @@ class PointQuestion(FromPiles[int | None]):
     def worked(self, answer: int | None) -> Hint:
         story = line_story(self.line, self.piles, [0] * len(self.piles), self.rules, self.names)
         counted = [card for some in self._counted() for card in some]
-        return Hint(story, {} if self.line == "cards" else marked(counted, "good"))
+        return Hint(story, {} if self.line == "cards" else highlighted(counted, "good"))
 
     def praises(self, answer: int | None) -> Sequence[Message]:
         return praise.TIE if answer is None else super().praises(answer)

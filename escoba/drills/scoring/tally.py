@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from escoba.drawing.markup import Markup
 from escoba.drawing.stills import LINES
 from escoba.drills.answer_forms import AnswerForm, Asked
-from escoba.drills.questions import Hint, Verdict, for_each_side, marked, wrong
+from escoba.drills.questions import Hint, Verdict, for_each_side, highlighted, wrong
 from escoba.drills.scoring.piles import FromPiles, by_suit, played_round
 from escoba.drills.scoring.primera import PrimeraQuestion
 from escoba.engine.cards import SEVEN_OF_COINS, Suit
@@ -218,23 +218,25 @@ class TallyQuestion(FromPiles[Answer]):
         missed = [s for line, mine, true in pairs if mine != true for s in self.story(line)]
         closing = self.worked(given)
         return wrong(
-            Hint([]), self.diagnose(given), Hint([*missed, *closing.sentences], closing.marks)
+            Hint([]), self.diagnose(given), Hint([*missed, *closing.sentences], closing.highlights)
         )
 
     def worked(self, answer: Answer) -> Hint:
         totals = msg("The round: {counts}.", counts=by_side(self.names, self.answer))
-        marks = marked([SEVEN_OF_COINS], "good")
+        highlights = highlighted([SEVEN_OF_COINS], "good")
         lines = [] if isinstance(answer, TallySheet) else [s for n in LINES for s in self.story(n)]
         if not (self.before and self.after):
-            return Hint([*lines, totals], marks)
+            return Hint([*lines, totals], highlights)
         sums = [Sum(pair) for pair in zip(self.before, self.answer, strict=True)]
         match = msg("The match: {counts}.", counts=by_side(self.names, sums))
-        return Hint([totals, match, match_story(self.after, self.rules, self.names), *lines], marks)
+        return Hint(
+            [totals, match, match_story(self.after, self.rules, self.names), *lines], highlights
+        )
 
     def nudges(self) -> Sequence[Hint]:
         shown = [card for pile in self.piles for card in pile]
-        coins = marked((card for card in shown if card.suit is Suit.COINS), "hint")
-        best = marked((card for pile in self.piles for card in primera(pile)), "hint")
+        coins = highlighted((card for card in shown if card.suit is Suit.COINS), "hint")
+        best = highlighted((card for pile in self.piles for card in primera(pile)), "hint")
         return (
             Hint(self.story("cards")[:1]),
             Hint([msg("The coins are marked. Look for the seven among them.")], coins),

@@ -52,21 +52,21 @@ WRONG_RULES = {
 }
 
 
-class Plan(NamedTuple):
+class Traps(NamedTuple):
     mistakes: tuple[str, ...]  # each must show, as an answer of its own
     tie: bool = False
     lacks_suit: bool = False
 
 
 PLANS = [
-    *[Plan(("added_up",))] * 7,
-    *[Plan(("ace_low",))] * 2,
-    *[Plan(("ace_low", "same_suit_twice"))] * 4,
-    *[Plan(("pictures_high",))] * 2,
-    *[Plan(("pictures_high", "same_suit_twice"), tie=True)] * 4,
-    Plan(("ace_low",), tie=True),
-    Plan(("same_suit_twice",), lacks_suit=True),
-    Plan(("three_suits",), lacks_suit=True),
+    *[Traps(("added_up",))] * 7,
+    *[Traps(("ace_low",))] * 2,
+    *[Traps(("ace_low", "same_suit_twice"))] * 4,
+    *[Traps(("pictures_high",))] * 2,
+    *[Traps(("pictures_high", "same_suit_twice"), tie=True)] * 4,
+    Traps(("ace_low",), tie=True),
+    Traps(("same_suit_twice",), lacks_suit=True),
+    Traps(("three_suits",), lacks_suit=True),
 ]
 # Level -> sides, cards in a pile, and the places on which the primera may be decided.
 LEVELS: dict[int, tuple[int, int, tuple[int, ...]]] = {
@@ -81,7 +81,7 @@ _SUITS = tuple(Suit)
 _CARD = {(card.rank, card.suit): card for card in DECK}
 
 
-def _fours(plan: Plan, place: int, chance: Chance) -> list[list[Card]] | None:
+def _fours(plan: Traps, place: int, chance: Chance) -> list[list[Card]] | None:
     """Two primeras that are equal before `place`, or None if the try fails."""
 
     def falling(ranks: Iterable[int]) -> list[int]:
@@ -128,7 +128,7 @@ def _filled(fours: Sequence[list[Card]], size: int, chance: Chance) -> list[list
     return piles
 
 
-def _shows(plan: Plan, piles: Sequence[list[Card]], rules: Rules) -> bool:
+def _shows(plan: Traps, piles: Sequence[list[Card]], rules: Rules) -> bool:
     """Each mistake of the plan gives a wrong answer that no unrelated mistake gives."""
     right = None if plan.tie else int(plan.lacks_suit)
     answers: dict[int | None, str] = {}
@@ -151,7 +151,7 @@ def build(level: int, chance: Chance, rules: Rules, focus: str | None) -> list[C
     wanted = [p for p in plans if focus in p.mistakes]
     plan = chance.choice(wanted or plans)
     if rules.primera == "sevens":
-        plan = Plan((), tie=chance.random() < 0.3)
+        plan = Traps((), tie=chance.random() < 0.3)
         if sides == 2 and min(places) > 1 and not plan.tie:
             places = (0, 1)  # two sides whose best two cards are equal have as many sevens
     for tries in TRIES:

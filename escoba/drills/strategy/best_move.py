@@ -13,7 +13,7 @@ from escoba.drawing.markup import Markup
 from escoba.drills.answer_forms import MakeMove
 from escoba.drills.fifteen import fifteens
 from escoba.drills.fifteen.fifteens import move_words
-from escoba.drills.questions import TRIES, Hint, Row, Verdict, marked, not_found
+from escoba.drills.questions import TRIES, Hint, Row, Verdict, highlighted, not_found
 from escoba.drills.scoring.piles import by_suit, played_round
 from escoba.drills.strategy.position import Position, positions
 from escoba.engine.capturing import Move, is_escoba
@@ -164,7 +164,7 @@ class BestMoveQuestion(Position[Move]):
             *advice.details,
             advice.verdict,
         ]
-        return Hint(said, marked((answer.card, *answer.taken), "good"))
+        return Hint(said, highlighted((answer.card, *answer.taken), "good"))
 
     def grounds(self) -> Sequence[Message]:
         best = self.advice[self.answer]
@@ -176,7 +176,9 @@ class BestMoveQuestion(Position[Move]):
         if answer not in self.advice:
             return Hint(fifteens.must_capture(answer.card, self.view.table).sentences)
         advice = self.advice[answer]
-        return Hint([*advice.reasons, advice.verdict], marked((answer.card, *answer.taken), "bad"))
+        return Hint(
+            [*advice.reasons, advice.verdict], highlighted((answer.card, *answer.taken), "bad")
+        )
 
     def check(self, answer: Any) -> Verdict:
         verdict, advice = super().check(answer), self.advice.get(self.read(answer))

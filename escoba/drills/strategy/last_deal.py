@@ -8,7 +8,16 @@ from typing import Any, Self
 from escoba.drawing.markup import Markup
 from escoba.drills.answer_forms import PickCards
 from escoba.drills.fifteen.fifteens import printed_total, value_nudge
-from escoba.drills.questions import TRIES, Hint, Number, Question, Row, among, marked, not_found
+from escoba.drills.questions import (
+    TRIES,
+    Hint,
+    Number,
+    Question,
+    Row,
+    among,
+    highlighted,
+    not_found,
+)
 from escoba.drills.scoring.piles import by_suit, played_round
 from escoba.engine.capturing import FIFTEEN
 from escoba.engine.cards import DECK, Cards, cards, total
@@ -74,7 +83,7 @@ class LastCardQuestion(Number):
             goal=total(shown) + answer,
             n=answer,
         )
-        return Hint([why], marked(shown, None, values=True))
+        return Hint([why], highlighted(shown, None, values=True))
 
     def nudges(self) -> Sequence[Hint]:
         rule = msg("The table and the hands together make 10, 25, 40, 55, and so on.")
@@ -153,15 +162,17 @@ class LastDealQuestion(Question[Cards]):
     def fault(self, answer: Cards, mistake: str | None) -> Hint:
         seen = [card for card in answer if card not in self.answer]
         said = [msg("You can see {cards} above.", cards=seen)] if seen else []
-        return Hint(said, marked(seen, "bad"))
+        return Hint(said, highlighted(seen, "bad"))
 
     def worked(self, answer: Cards) -> Hint:
         why = msg("Every card is in sight except {cards}.", cards=answer)
-        return Hint([why], marked(answer, "good"))
+        return Hint([why], highlighted(answer, "good"))
 
     def nudges(self) -> Sequence[Hint]:
         ruled_out = [card for card in self.suspects if card not in self.answer][:2]
         return (
             Hint([msg("Look for each card among the captured, on the table and in your hand.")]),
-            Hint([msg("You can see {cards} above.", cards=ruled_out)], marked(ruled_out, "dim")),
+            Hint(
+                [msg("You can see {cards} above.", cards=ruled_out)], highlighted(ruled_out, "dim")
+            ),
         )

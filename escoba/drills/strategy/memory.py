@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from escoba.drawing.markup import Markup
-from escoba.drills.questions import TRIES, Hint, Row, marked, not_found, one_of
+from escoba.drills.questions import TRIES, Hint, Row, highlighted, not_found, one_of
 from escoba.drills.scoring.piles import by_suit, careless_move
 from escoba.drills.strategy.position import Position
 from escoba.engine.cards import DECK, Card, Cards, Suit
@@ -172,7 +172,7 @@ class MemoryQuestion(Position[int | str]):
             rival = msg("your opponent") if len(self.view.piles) == 2 else msg("your nearest rival")
             counts = by_side((msg("you"), rival), self._coins(self.view.piles))
             coins = [card for pile in self.view.piles for card in pile if card.suit is Suit.COINS]
-            return Hint([msg("Coins: {counts}.", counts=counts)], marked(coins, "good"))
+            return Hint([msg("Coins: {counts}.", counts=counts)], highlighted(coins, "good"))
         rank = answer if self.ask == "gone" else COUNTED[self.ask]
         seen = sorted(card for card in _seen(self.view) if card.rank == rank)
         said = msg("You have seen all four {ranks}.", ranks=ranks_name(rank))
@@ -182,7 +182,7 @@ class MemoryQuestion(Position[int | str]):
             said = msg("You have seen {cards}. Just one is left.", cards=seen)
         elif len(seen) < len(Suit):
             said = msg("You have seen {cards}. Of the four, that leaves {n}.", cards=seen, n=answer)
-        return Hint([said], marked(seen, "good"))
+        return Hint([said], highlighted(seen, "good"))
 
     def nudges(self) -> Sequence[Hint]:
         if self.ask == "coins":

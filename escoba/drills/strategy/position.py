@@ -12,7 +12,7 @@ from escoba.drills.scoring.piles import careless_move
 from escoba.engine.capturing import NOTHING, Move
 from escoba.engine.cards import DECK, Cards, cards
 from escoba.engine.chance import Chance
-from escoba.engine.rebuilding import deck_like, rebuilt_rounds
+from escoba.engine.positions.rebuilding import deck_like, rebuilt_rounds
 from escoba.engine.round import Round, View
 from escoba.engine.rules import STANDARD, Rules
 

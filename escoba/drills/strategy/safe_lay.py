@@ -9,12 +9,12 @@ from escoba.drawing.markup import Markup
 from escoba.drills.answer_forms import PickCards
 from escoba.drills.fifteen.fifteens import printed_total
 from escoba.drills.fifteen.hand import FromHand
-from escoba.drills.questions import TRIES, Hint, Mark, Row, among, not_found
+from escoba.drills.questions import TRIES, Highlight, Hint, Row, among, not_found
 from escoba.engine.capturing import FIFTEEN, NOTHING, captures, sweepers
 from escoba.engine.cards import DECK, Card, Cards, Suit, cards, total
 from escoba.engine.chance import Chance
 from escoba.engine.errors import IllegalError
-from escoba.engine.positions import position_with
+from escoba.engine.positions.laying_out import position_with
 from escoba.engine.round import View
 from escoba.engine.rules import Rules
 from escoba.text import Message, Sum, msg
@@ -118,8 +118,10 @@ class SafeLayQuestion(FromHand[Cards]):
         return msg("The {card} leaves {sum}, and {n} cards worth {value} are unseen.", n=n, **said)
 
     def worked(self, answer: Cards) -> Hint:
-        marks = {
-            card: Mark("good", msg("safe")) if card in answer else Mark("bad", msg("risky"))
+        highlights = {
+            card: Highlight("good", msg("safe"))
+            if card in answer
+            else Highlight("bad", msg("risky"))
             for card in self.hand
         }
         so = msg("So you can safely lay {cards}.", cards=answer)
@@ -127,7 +129,7 @@ class SafeLayQuestion(FromHand[Cards]):
             so = msg("So none is safe.")
         elif len(answer) == len(self.hand) > 1:
             so = msg("So all of them are safe.")
-        return Hint([*map(self._reason, self.hand), so], marks)
+        return Hint([*map(self._reason, self.hand), so], highlights)
 
     def nudges(self) -> Sequence[Hint]:
         return (

@@ -9,14 +9,14 @@ from escoba.coach import Advice, advise
 from escoba.coach.verdicts import assumption
 from escoba.drawing.markup import Element, Markup, el
 from escoba.drawing.stills import card_row
-from escoba.drills.own_positions import Layout
+from escoba.drills.own_positions import LaidOut
 from escoba.engine.capturing import Move, check
 from escoba.engine.cards import Card
 from escoba.engine.chance import Chance
 from escoba.engine.errors import EscobaError
-from escoba.engine.notation import LONGEST, hand_last, read_layout, write_layout
-from escoba.engine.positions import untaken_fifteen
-from escoba.engine.rebuilding import rebuilt
+from escoba.engine.positions.laying_out import untaken_fifteen
+from escoba.engine.positions.notation import LONGEST, hand_last, read_layout, write_layout
+from escoba.engine.positions.rebuilding import rebuilt
 from escoba.engine.round import View
 from escoba.screens import controls
 from escoba.screens.analysis.editor import Editor
@@ -58,14 +58,14 @@ class Analysis(Panel):
         self._ranked: list[Advice] = []
 
     def _edit(self) -> None:
-        self.editor, self.unread = Editor(Layout.of(self.value()), piles=True), None
+        self.editor, self.unread = Editor(LaidOut.of(self.value()), piles=True), None
 
     def _text(self) -> str:
         """Of what is on show, be it only half laid out."""
         view = self.value()
         if self.unread:
             return self.unread[0]
-        if self.editor and self.editor.layout != Layout.of(view):
+        if self.editor and self.editor.layout != LaidOut.of(view):
             return hand_last(write_layout(self.editor.layout))
         return hand_last((self.first if view.is_over else view).notation())
 
@@ -77,7 +77,7 @@ class Analysis(Panel):
             laid = read_layout(text)
             if not laid:
                 return self.set_value(text)
-            editor = Editor(Layout(*laid), piles=True)
+            editor = Editor(LaidOut(*laid), piles=True)
         except EscobaError as error:
             self.unread = text[:LONGEST], error.message
             return
@@ -91,7 +91,7 @@ class Analysis(Panel):
             self._analyse(self.editor)
 
     def _analyse(self, editor: Editor) -> None:
-        if editor.layout == Layout.of(self.value()):  # which keeps its history, and its players
+        if editor.layout == LaidOut.of(self.value()):  # which keeps its history, and its players
             self.editor = None
         else:
             self.set_value(View.of(*editor.layout))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from escoba.drawing.markup import Element, Markup, el
-from escoba.drills.own_positions import Layout
-from escoba.drills.questions import Mark
+from escoba.drills.own_positions import LaidOut
+from escoba.drills.questions import Highlight
 from escoba.drills.scoring.piles import by_suit
 from escoba.engine.cards import DECK, Card, Cards, cards
 from escoba.engine.round import HAND_SIZE
@@ -22,13 +22,13 @@ ROWS = {
 MOST_ESCOBAS = 9  # on offer
 
 
-def whole_deck(click: Callable[[Card], None], placed: Mapping[Card, Mark]) -> Element:
+def whole_deck(click: Callable[[Card], None], placed: Mapping[Card, Highlight]) -> Element:
     shown = [
         controls.card(
             card,
             Action(f"card:{card}", click, card),
             picked=card in placed and not placed[card].tone,
-            mark=placed[card].tone if card in placed else None,
+            tone=placed[card].tone if card in placed else None,
             tag=placed[card].tag if card in placed else None,
         )
         for card in by_suit(DECK)
@@ -39,8 +39,10 @@ def whole_deck(click: Callable[[Card], None], placed: Mapping[Card, Mark]) -> El
 class Editor:
     """Without `piles`, it has only a table and a hand."""
 
-    def __init__(self, layout: Layout | None = None, *, piles: bool, table_limit: int = 20) -> None:
-        self.layout = layout or Layout()
+    def __init__(
+        self, layout: LaidOut | None = None, *, piles: bool, table_limit: int = 20
+    ) -> None:
+        self.layout = layout or LaidOut()
         cards(self._placed())
         self.rows = [*ROWS][: None if piles else 2]
         self.target, self.limits = "table", {"table": table_limit, "hand": HAND_SIZE}
@@ -64,7 +66,7 @@ class Editor:
         self._set(self.target, Cards((*row, card)))
 
     def _clear(self) -> None:
-        self.layout, self.target = Layout(rules=self.layout.rules), "table"
+        self.layout, self.target = LaidOut(rules=self.layout.rules), "table"
 
     def _sweep(self, side: int, count: str) -> None:
         mine, theirs = self.layout.escobas
@@ -82,7 +84,7 @@ class Editor:
             controls.zone(ROWS[row], map(controls.card, self._row(row)), name=row)
             for row in self.rows[:2]
         ] + [controls.pile(ROWS[row], self._row(row)) for row in self.rows[2:] if self._row(row)]
-        placed = dict.fromkeys(self._placed(), Mark(None))
+        placed = dict.fromkeys(self._placed(), Highlight(None))
         how = msg("Choose where cards go, then click them. A second click takes one back.")
         clear = controls.button(msg("Clear"), Action("clear", self._clear))
         return (

@@ -56,13 +56,13 @@ class Attempt:
 
     def _submit(self, answer: object) -> None:
         self.verdict = self.question.check(answer)
-        self.form.locked, self.form.marks = True, self.verdict.marks
+        self.form.locked, self.form.highlights = True, self.verdict.highlights
         if self._done:
             self._done(self)
 
     def _hint(self) -> None:
         self.hints.append(self.question.hints()[len(self.hints)])
-        self.form.marks, self.form.adds_up = self.hints[-1].marks, True
+        self.form.highlights, self.form.adds_up = self.hints[-1].highlights, True
 
     def view(self, *after: Markup) -> Markup:
         """`after` are the buttons to offer once the question is answered."""

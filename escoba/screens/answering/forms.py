@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from escoba.drawing.markup import Element, Markup, el
 from escoba.drills.answer_forms import AnswerForm, WriteNumber
-from escoba.drills.questions import Mark, Marks, Number, Question, Row
+from escoba.drills.questions import Highlight, Highlights, Number, Question, Row
 from escoba.drills.scoring.piles import by_suit
 from escoba.engine.cards import Card
 from escoba.screens import controls
@@ -32,13 +32,13 @@ class Form(ABC, Generic[Q]):
         self.badges = badges
         self.locked = False
         self.adds_up = False  # the running sum is help, so an answer that counts has none
-        self.marks: Marks = {}
+        self.highlights: Highlights = {}
         self.picked: list[Card] = []
 
     def stage(self) -> Markup:
         """The position, on the felt."""
         scene = self.question.scene()
-        diagram = self.question.diagram(solved=self.locked) if self.marks else None
+        diagram = self.question.diagram(solved=self.locked) if self.highlights else None
         return controls.on_felt(
             self.facts(),
             map(self.zone, self.question.rows()),
@@ -108,13 +108,13 @@ class Form(ABC, Generic[Q]):
     def cards(self, some: Iterable[Card], pickable: bool) -> list[Element]:
         shown = []
         for card in some:
-            tone, tag = self.marks.get(card, Mark(None))
+            tone, tag = self.highlights.get(card, Highlight(None))
             shown.append(
                 controls.card(
                     card,
                     self.action(f"card:{card}", self.pick, card) if pickable else None,
                     picked=card in self.picked,
-                    mark=tone,
+                    tone=tone,
                     tag=tag,
                     badge=self.badges and card.is_picture,
                 )

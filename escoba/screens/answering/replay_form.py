@@ -24,7 +24,7 @@ class ReplayForm(ChoiceForm):
 
     @property
     def watched(self) -> bool:
-        return self.locked or bool(self.marks) or self.number == len(self.views) - 1
+        return self.locked or bool(self.highlights) or self.number == len(self.views) - 1
 
     def restore(self, answer: Any) -> None:
         self.skip()
@@ -36,7 +36,7 @@ class ReplayForm(ChoiceForm):
         self.number += 1
 
     def stage(self) -> Markup:
-        if self.marks:  # the answer is out, so the piles turn over
+        if self.highlights:  # the answer is out, so the piles turn over
             return super().stage()
         last = self.views[-1]
         view = last if self.watched else self.views[max(self.number, 0)]

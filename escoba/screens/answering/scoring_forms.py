@@ -133,7 +133,7 @@ class TallyForm(Form[TallyQuestion], shows=FillTally):
         )
         step = self.action(f"point:{line}:{side}", self._step, line, side)
         said = el("span", msg("should be {n}", n=true), cls="es-spoken")
-        wrong = bool(self.marks) and self.locked and points != true
+        wrong = bool(self.highlights) and self.locked and points != true
         return (
             controls.toggle(points, step, points > 0, aria_label=name),
             wrong and controls.chip((el("span", "✓", true, aria_hidden="true"), said), "good"),

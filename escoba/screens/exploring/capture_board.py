@@ -2,7 +2,7 @@
 
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import card_row
-from escoba.drills.own_positions import Layout
+from escoba.drills.own_positions import LaidOut
 from escoba.engine.capturing import is_escoba, moves
 from escoba.engine.cards import Cards, CardsLike, cards
 from escoba.engine.errors import IllegalError
@@ -27,7 +27,7 @@ class CaptureBoard(Panel):
             raise IllegalError(
                 msg("Give a hand and a table, as in {code}.", code='("4c", "4b 7c")')
             )
-        self.editor = Editor(Layout(cards(value[0]), cards(value[1])), piles=False)
+        self.editor = Editor(LaidOut(cards(value[0]), cards(value[1])), piles=False)
         self.shown: dict[object, int] = {}  # for the cards as they lie
 
     def title(self) -> Message:

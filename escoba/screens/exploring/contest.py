@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 
 from escoba.bots import Result
-from escoba.bots.reporting import findings, margins_chart
+from escoba.bots.tournaments import findings, margins_chart
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import caption
 from escoba.screens import controls

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from escoba.classroom.work import Work
 from escoba.drawing.markup import Markup
 from escoba.drawing.stills import Picture, caption
 from escoba.engine.chance import fresh_seed
+from escoba.long_tasks import LongTask
 from escoba.screens import controls
 from escoba.screens.jobs import Job
 from escoba.screens.panel import Action, Panel
@@ -14,10 +14,10 @@ from escoba.text import Message, msg
 _RECORDED = msg("These rounds were played earlier, when the lesson was written.")
 
 
-class Experiment(Panel):
+class ExperimentPanel(Panel):
     """`run` plays the rounds on the decks of a seed."""
 
-    def __init__(self, recorded: Picture, run: Callable[[int], Work[Picture]]) -> None:
+    def __init__(self, recorded: Picture, run: Callable[[int], LongTask[Picture]]) -> None:
         self.recorded = self.chart = recorded
         self.run, self.job = run, Job()
 

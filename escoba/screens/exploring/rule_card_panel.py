@@ -1,5 +1,7 @@
 """The rule card, with a copy to print in each language."""
 
+from collections.abc import Callable
+
 from escoba.drawing.markup import Markup
 from escoba.drawing.rule_card import rule_card
 from escoba.screens import controls
@@ -7,13 +9,15 @@ from escoba.screens.panel import Action, File, Panel
 from escoba.text import Message, language, languages, msg
 
 
-def _file(name: str, lang: str) -> File:
-    from escoba.classroom.paper.kit import table_print  # a lesson starts without the classroom
-
-    return File(f"escoba-{name}-{lang}.html", table_print(name, lang, "colour"))
-
-
 class RuleCard(Panel):
+    """`to_print` makes the file of a sheet, from its name and a language."""
+
+    def __init__(self, to_print: Callable[[str, str], bytes]) -> None:
+        self.to_print = to_print
+
+    def _file(self, name: str, lang: str) -> File:
+        return File(f"escoba-{name}-{lang}.html", self.to_print(name, lang))
+
     def title(self) -> Message:
         return msg("Rule card")
 
@@ -24,14 +28,14 @@ class RuleCard(Panel):
         copies = [
             controls.button(
                 msg("Download to print: {name}", name=language(lang).name),
-                Action(f"print:{lang}", _file, "rules", lang),
+                Action(f"print:{lang}", self._file, "rules", lang),
             )
             for lang in languages()
         ]
         for_hosts = [
             controls.button(
                 msg("For your hosts: {name} beside Spanish", name=language(lang).name),
-                Action(f"spanish:{lang}", _file, "rules-spanish", lang),
+                Action(f"spanish:{lang}", self._file, "rules-spanish", lang),
             )
             for lang in languages()
         ]

@@ -7,15 +7,16 @@ from zlib import crc32
 
 from escoba.drawing.markup import Element, Markup, el
 from escoba.drawing.stills import LINES, card_row, tally_rows
-from escoba.drills.questions import Mark
+from escoba.drills.questions import Highlight
 from escoba.engine.cards import Card, cards
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import Tallies
 from escoba.engine.typed import whole_number
-from escoba.files import write_atomically
-from escoba.play.real_match import RealMatch
-from escoba.play.saved_matches import swap_in
+from escoba.files.disk import write_atomically
+from escoba.files.versions import NewerError
+from escoba.progress.matches.real_match import RealMatch
+from escoba.progress.matches.saved_matches import swap_in
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.analysis.editor import whole_deck
@@ -24,7 +25,6 @@ from escoba.screens.table.rule_chooser import RuleChooser
 from escoba.screens.tutoring import chips
 from escoba.text import Message, msg, msgn, side_name
 from escoba.text.score_stories import by_side, house_rules, line_story, match_story
-from escoba.versions import NewerError
 
 SIDES = {"2": msg("Two, or two teams"), "3": msg("Three"), "4": msg("Four, each alone")}
 
@@ -187,7 +187,7 @@ class Scorer(PersonalPanel):
             controls.toggle(name, Action(f"side:{s}", setattr, self, "side", s), s == self.side)
             for s, name in enumerate(names[:-1])
         ]
-        placed = {c: Mark(None if s == self.side else "dim") for c, s in owners.items()}
+        placed = {c: Highlight(None if s == self.side else "dim") for c, s in owners.items()}
         return (
             len(sides) > 1 and controls.buttons(sides),
             el("p", how, cls="es-small"),

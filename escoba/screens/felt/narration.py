@@ -7,7 +7,7 @@ from escoba.engine.capturing import Move, is_escoba
 from escoba.engine.cards import Cards
 from escoba.engine.match import Match
 from escoba.engine.round import HAND_SIZE, Round, View, opening_escobas
-from escoba.play.bot_match import LEARNER, PERSON, Setup
+from escoba.progress.matches.bot_match import LEARNER, PERSON, Setup
 from escoba.text import Message, Sum, msg, msgn, names
 from escoba.text.names import YOU, in_sentence, player_name
 

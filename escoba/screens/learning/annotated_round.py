@@ -4,7 +4,7 @@ from escoba.drawing.markup import Markup, el
 from escoba.drills.fifteen.fifteens import move_words
 from escoba.drills.strategy.annotated import NOTES, ROUND
 from escoba.drills.strategy.best_move import BestMoveQuestion
-from escoba.engine.rebuilding import rebuilt_rounds
+from escoba.engine.positions.rebuilding import rebuilt_rounds
 from escoba.engine.round import View
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, still, verdict_notes

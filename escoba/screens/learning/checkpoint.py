@@ -93,9 +93,9 @@ class Checkpoint(AskingPanel, PersonalPanel):
         )
         rows = []
         for name in dict.fromkeys(skill for skill, _ in self.results):
-            marks = [right for skill, right in self.results if skill == name]
-            count = msg("{n} of {count}", n=sum(marks), count=len(marks))
-            advice = "✓" if all(marks) else lesson_link(min(SKILLS[name].lesson, self.lesson))
+            highlights = [right for skill, right in self.results if skill == name]
+            count = msg("{n} of {count}", n=sum(highlights), count=len(highlights))
+            advice = "✓" if all(highlights) else lesson_link(min(SKILLS[name].lesson, self.lesson))
             rows.append((SKILLS[name].title, count, advice))
         again = Action("again", self._begin, self.seed + 1)
         return (

@@ -33,17 +33,19 @@ class Home(CoursePage):
             lesson = LESSONS[task.number].file.removesuffix(".ipynb") if task.what == LESSON else ""
             page = lesson or ("puzzles" if task.what == PUZZLES else "practice")
             due = controls.chip(controls.day(task.due), "bad" if task.due < today else "info")
-            state = controls.chip(msg("Done"), "good") if task.is_done(history) else due
+            state = controls.chip(msg("Done"), "good") if history.has_done(task) else due
             return page_link(page, el("b", "✎"), el("span", task.title), state, cls="es-lesson")
 
-        tasks = [t for t in history.homework if t.due >= today or not t.is_done(history)]
+        tasks = [t for t in history.homework if t.due >= today or not history.has_done(t)]
         from_link = el("input", type="hidden", data_action=Action("homework", self._take_homework))
         listed = el("strong", msg("Homework")), el("div", map(tile, tasks), cls="es-lessons")
         return el("div", from_link, bool(tasks) and listed, cls="es-stack es-homework")
 
     def _game(self) -> tuple[Message, Message]:
         if self.learner.matches.exists():
-            from escoba.play.saved_matches import resumable  # a first visit does without it
+            from escoba.progress.matches.saved_matches import (
+                resumable,
+            )  # a first visit does without it
 
             for _, last in resumable(self.learner.matches, 1)[0]:
                 if last and not last.is_over:

@@ -12,8 +12,8 @@ from escoba.engine.capturing import Move
 from escoba.engine.cards import SEVEN_OF_COINS, Card, Cards, Suit
 from escoba.engine.errors import EscobaError
 from escoba.engine.scoring import primera
-from escoba.play.bot_match import LEARNER, BotMatch, Setup
-from escoba.play.saved_matches import GUIDED, SavedMatch, other_copies, swap_in
+from escoba.progress.matches.bot_match import LEARNER, BotMatch, Setup
+from escoba.progress.matches.saved_matches import GUIDED, SavedMatch, other_copies, swap_in
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.felt import narration
@@ -92,7 +92,7 @@ def _counting(pile: Cards, line: str) -> list[Element]:
             "primera": card in primera(pile),
         }.get(line, True)
 
-    return [controls.card(card, mark=None if counts(card) else "dim") for card in pile]
+    return [controls.card(card, tone=None if counts(card) else "dim") for card in pile]
 
 
 def _result(lead: int) -> Message:

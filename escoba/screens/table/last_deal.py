@@ -13,7 +13,7 @@ from escoba.drills.scoring.single_point import PROMPTS, PointQuestion
 from escoba.engine.cards import Cards
 from escoba.engine.match import Match, match_winner
 from escoba.engine.scoring import count_coins, primera
-from escoba.play.bot_match import LEARNER, BotMatch, Setup
+from escoba.progress.matches.bot_match import LEARNER, BotMatch, Setup
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt
 from escoba.screens.felt import narration

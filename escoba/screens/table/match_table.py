@@ -7,10 +7,10 @@ from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import card_row
 from escoba.engine.cards import cards
 from escoba.engine.typed import whole_number
-from escoba.play.bot_match import OWN, PERSON, BotMatch, Setup
-from escoba.play.judging import Judge
-from escoba.play.record import read_record
-from escoba.play.saved_matches import SavedMatch, Summary, resumable
+from escoba.progress.matches.bot_match import OWN, PERSON, BotMatch, Setup
+from escoba.progress.matches.judging import Judge
+from escoba.progress.matches.record import read_record
+from escoba.progress.matches.saved_matches import MatchSummary, SavedMatch, resumable
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.felt import narration
@@ -55,7 +55,7 @@ def seating_named(key: str) -> tuple[int, bool]:
     return (4, True) if key == "teams" else (int(key), False)
 
 
-class Table(SavedMatchPanel):
+class MatchTable(SavedMatchPanel):
     looked_at = NEWEST
 
     def __init__(self, learner: Progress, setup: Setup, coach: bool) -> None:
@@ -237,7 +237,7 @@ class Table(SavedMatchPanel):
         )
 
 
-def _label(file: SavedMatch, summary: Summary | None) -> Markup:
+def _label(file: SavedMatch, summary: MatchSummary | None) -> Markup:
     begun = file.begun
     when = el("time", Ltr(f"{begun:%Y-%m-%d}"), datetime=begun.isoformat()) if begun else None
     if summary is None:

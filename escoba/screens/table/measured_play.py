@@ -7,7 +7,7 @@ from escoba.drills.strategy.memory import ASKS, MemoryQuestion, can_ask
 from escoba.engine.capturing import Move
 from escoba.engine.chance import Chance
 from escoba.engine.round import HAND_SIZE
-from escoba.play.judging import Judge
+from escoba.progress.matches.judging import Judge
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record
 from escoba.screens.panel import Action

@@ -12,8 +12,8 @@ from escoba.engine.capturing import Move, check
 from escoba.engine.cards import DECK, Card
 from escoba.engine.match import Match
 from escoba.engine.round import View
-from escoba.play.bot_match import BotMatch
-from escoba.play.judging import is_costly, ranked, weighed
+from escoba.progress.matches.bot_match import BotMatch
+from escoba.progress.matches.judging import is_costly, ranked, weighed
 from escoba.screens import controls
 from escoba.screens.coaching import mistake_note
 from escoba.screens.felt import narration
@@ -174,7 +174,7 @@ class Playing:
             return None
         unseen = self.own_view.unseen
         cards = [
-            controls.card(card, mark=None if card in unseen else "dim") for card in by_suit(DECK)
+            controls.card(card, tone=None if card in unseen else "dim") for card in by_suit(DECK)
         ]
         label = msg("Bright cards are unseen: {n}. Dim ones you have seen.", n=len(unseen))
         deck = el("div", cards, cls="es-cards es-deck", dir="ltr")

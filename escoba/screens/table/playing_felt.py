@@ -34,9 +34,9 @@ def playing_felt(
 
     def live(card: Card) -> Element:
         action = Action(f"card:{card}", pick, card) if pick else None
-        mark = "hint" if card in advised else None
+        tone = "hint" if card in advised else None
         return controls.card(
-            card, action, picked=card in picked, mark=mark, badge=badges and card.is_picture
+            card, action, picked=card in picked, tone=tone, badge=badges and card.is_picture
         )
 
     def seat(place: int) -> Element:

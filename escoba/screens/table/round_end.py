@@ -6,8 +6,8 @@ from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import LINES
 from escoba.drills.scoring.piles import by_suit
 from escoba.drills.scoring.tally import TallyQuestion
-from escoba.play.bot_match import BotMatch
-from escoba.play.record import write_record
+from escoba.progress.matches.bot_match import BotMatch
+from escoba.progress.matches.record import write_record
 from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.answering.attempt import Attempt, record

@@ -2,7 +2,7 @@
 
 from escoba.coach import Advice, Decision, review
 from escoba.drawing.markup import Markup, el
-from escoba.play.bot_match import BotMatch
+from escoba.progress.matches.bot_match import BotMatch
 from escoba.screens import controls
 from escoba.screens.coaching import mistake_note, try_another
 from escoba.screens.felt import seat_views

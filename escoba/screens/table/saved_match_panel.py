@@ -6,8 +6,8 @@ from functools import partial
 
 from escoba.drawing.markup import Markup, el
 from escoba.engine.match import Match
-from escoba.play.bot_match import BotMatch
-from escoba.play.saved_matches import SavedMatch
+from escoba.progress.matches.bot_match import BotMatch
+from escoba.progress.matches.saved_matches import SavedMatch
 from escoba.screens import controls
 from escoba.screens.panel import PersonalPanel
 from escoba.screens.table.playing import Playing

@@ -1,7 +1,7 @@
 """Two to four people at one device. No hand shows until its holder asks for it."""
 
 from escoba.drawing.markup import Markup, el
-from escoba.play.bot_match import BotMatch
+from escoba.progress.matches.bot_match import BotMatch
 from escoba.screens import controls
 from escoba.screens.felt import narration
 from escoba.screens.panel import Action

@@ -6,7 +6,7 @@ self.onmessage = ({ data: { lang, earlier } }) => {
   const starting = startPython({ lang, library: "core", packages: ["course"] }, (pyodide, folder) => {
     const gc = pyodide.pyimport("gc"); // imports leave no garbage, so looking for it only slows them
     gc.disable();
-    const device = pyodide.pyimport("escoba.pages.own_device").Device(`${folder}/pages/${lang}.json`, lang, earlier);
+    const device = pyodide.pyimport("escoba.site.own_device").Device(`${folder}/pages/${lang}.json`, lang, earlier);
     gc.freeze();
     gc.enable();
     return device;

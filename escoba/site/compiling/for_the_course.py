@@ -10,15 +10,19 @@ from zipfile import ZipFile, ZipInfo
 
 OUT = Path("/out")
 # What is imported only when it is needed: by a press, a date, an error or an uploaded file.
-LATE = ["escoba.screens.classwork.quiz_opener", "escoba.classroom.paper.kit", "escoba.pictures"]
-LATE += ["escoba.engine.positions", "escoba.engine.notation"]
+LATE = [
+    "escoba.classroom.screens.in_class.quiz_opener",
+    "escoba.classroom.paper.kit",
+    "escoba.pictures",
+]
+LATE += ["escoba.engine.positions.laying_out", "escoba.engine.positions.notation"]
 LATE += ["_strptime", "logging", "traceback", "unicodedata", "heapq", "encodings.idna"]
 ENCODINGS = "ascii latin_1 cp437 cp1252 cp1256 utf_8_sig utf_16 utf_16_le utf_16_be utf_32"
 DATA = ("escoba/classroom/paper/*.css", "escoba/drills/strategy/*.txt")
 
 
 def used_files() -> set[str]:
-    from escoba.pages.own_device import Device
+    from escoba.site.own_device import Device
 
     pages = OUT / "course/pages/en.json"
     device = Device(str(pages), "en", "")

@@ -7,15 +7,14 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from escoba import widgets
-from escoba.classroom.classes.folders import Classes
-from escoba.classroom.grading.marking_keys import Entry
+from escoba.classroom.grading.shorthand import Entry
 from escoba.classroom.paper.cells import usual_wrongs
-from escoba.classroom.user_files import words
 from escoba.cli import main
 from escoba.drills.mistakes import MISTAKES
-from tests.classroom.school import QUIZ, asking, files, quiz, read_key, rows, sit, wrong
-from tests.screens.desk.steps import keys, mark, scores
+from escoba.files.user_files import words
+from tests.classroom.book.terms import book, desk_at, pupil_uid, set_quiz, term
+from tests.classroom.school import asking, files, quiz, read_key, sit
+from tests.classroom.screens.desk.steps import keys, mark, scores
 from tests.screens.using import click, press, text
 
 
@@ -24,48 +23,8 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def set_quiz(course, title, names=None, count=4, more=()):
-    (course / "q.toml").write_text(QUIZ.replace("Week 2", title).replace("t = 4", f"t = {count}"))
-    if names:
-        (course / "list.csv").write_text(f"name,id\n{names}", encoding="utf-8")
-        more = "--roster", course / "list.csv", *more
-    before = {*course.glob("classes/*/quizzes/*")}
-    assert quiz("make", course / "q.toml", "--class", "7A", "--dir", course, *more) == 0
-    [folder] = {*course.glob("classes/*/quizzes/*")} - before
-    return folder
-
-
-def term(course):
-    """Ana has 4 of 4 and 5 of 10. Bijan has 1 of 4, and missed the second. Cyra has nothing."""
-    one = set_quiz(course, "One", "Ana,1\nBijan,2\nCyra,3")
-    ana, bijan, _ = read_key(one).papers
-    sit(ana, one / "hand-ins")
-    sit(bijan, one / "hand-ins", lambda n, asked: wrong(n, asked) if n else asked.answer)
-    two = set_quiz(course, "Two", count=10)
-    (two / "teacher/marks.csv").write_text("name,total\nAna,5")
-    return one, two
-
-
-def book(course, *more, name="7A"):
-    out = course.parent / f"{course.name}-book.csv"
-    assert main(["gradebook", name, "--dir", str(course), "--out", str(out), *more]) == 0
-    head, *body = rows(out)
-    return {row[0]: row[2:] for row in [head, *body]}
-
-
-def desk_at(*keys):
-    desk = widgets.teacher_desk(lang="en")
-    for key in keys:
-        press(desk, *([key] if isinstance(key, str) else key))
-    return desk
-
-
 def quiz_id(folder):
     return read_key(folder).quiz.id
-
-
-def pupil_key(course, name):
-    return Classes(course).called("7A").read().roster.called(name)[0].key
 
 
 def test_a_missed_quiz_is_empty_and_each_quiz_counts_alike(tmp_path):
@@ -174,7 +133,7 @@ def test_each_ruling_changes_the_marks_and_is_undone(tmp_path):
     press(desk, "ruled", "2")
     press(desk, "give")
     assert scores(desk) == ["3", "1", ""]
-    press(desk, "remarked", cyra := pupil_key(tmp_path, "Cyra"))
+    press(desk, "remarked", cyra := pupil_uid(tmp_path, "Cyra"))
     press(desk, "new-mark", "4")
     assert "from 0 to 3" in click(desk, "change-mark")
     press(desk, "new-mark", "۱/۵")
@@ -191,7 +150,7 @@ def test_a_dropped_question_leaves_every_report_and_a_set_mark_keeps_its_share(t
     assert quiz("make", "q.toml", "--class", "7A", "--dir", ".", "--roster", "list.csv") == 0
     for paper in read_key(folder := tmp_path / "classes/7A/quizzes/week-2").papers:
         sit(paper, folder / "hand-ins", lambda place, asked: asked.answer if place else "3b")
-    ana, bijan = (pupil_key(tmp_path, name) for name in ("Ana", "Bijan"))
+    ana, bijan = (pupil_uid(tmp_path, name) for name in ("Ana", "Bijan"))
     desk = desk_at("to-grade", ("remarked", bijan), ("new-mark", "7"), "change-mark", "grade")
     cause, skill = "Counting pictures as 10", "Making fifteen"
     assert cause in press(desk, "report").content.decode() and "Teach again" in text(desk)
@@ -213,7 +172,7 @@ def test_the_last_question_cannot_be_dropped(tmp_path):
 
 def test_a_changed_mark_goes_with_the_work_that_is_moved(tmp_path):
     one, _ = term(tmp_path)
-    bijan, cyra = (pupil_key(tmp_path, name) for name in ("Bijan", "Cyra"))
+    bijan, cyra = (pupil_uid(tmp_path, name) for name in ("Bijan", "Cyra"))
     desk = desk_at("to-grade", ("which", quiz_id(one)), ("remarked", bijan), ("new-mark", "2"))
     click(desk, "change-mark", "to-pupils", f"edit:{bijan}")
     press(desk, "other-pupil", cyra)
@@ -248,7 +207,7 @@ def test_a_papers_causes_reach_the_report_and_the_parents_page(tmp_path):
     assert scores(desk) == ["8", ""] and title in (report := press(desk, "report")).content.decode()
     assert report.name == "7A-One-grades-report.html" and b"7A" in report.content
 
-    desk = desk_at("to-book", f"open:{pupil_key(tmp_path, 'Ana')}")
+    desk = desk_at("to-book", f"open:{pupil_uid(tmp_path, 'Ana')}")
     assert "One 8 of 10 Average 80 of 100" in text(desk) and title in text(desk)
     page = press(desk, "for-parent")
     assert page.name == "7A-Ana.html" and title.encode() in page.content

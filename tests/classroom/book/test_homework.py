@@ -14,9 +14,9 @@ from escoba.progress import events
 from escoba.progress.events import read_export
 from escoba.progress.homework import Task, read_tasks, write_tasks
 from escoba.screens.panel import File
-from tests.classroom.book.test_gradebook import desk_at, pupil_key, set_quiz
+from tests.classroom.book.terms import at_home, desk_at, pupil_uid, set_quiz
+from tests.classroom.screens.desk.steps import keys
 from tests.room.direct import Class
-from tests.screens.desk.steps import keys
 from tests.screens.using import click, press, text
 
 
@@ -25,14 +25,6 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     set_quiz(tmp_path, "One", "Ana Rey,1\nBijan Rad,2\nCyra,3")
     return desk_at("to-homework", "set-homework")
-
-
-def at_home(name, lesson=1):
-    """The file of a pupil who passed a lesson."""
-    head = f'{{"format":"escoba-progress","version":3,"learner":"{name}"}}'
-    passed = f'"kind":"checkpoint","lesson":{lesson},"right":5,"of":5'
-    line = f'{{"id":"{name}{lesson}","at":"2026-12-31T00:10:00.000+00:00",{passed}}}'
-    return File("progress.jsonl", f"{head}\n{line}\n".encode())
 
 
 def test_a_heap_goes_through_the_roster_and_the_same_file_twice_adds_nothing(desk, tmp_path):
@@ -48,14 +40,14 @@ def test_a_heap_goes_through_the_roster_and_the_same_file_twice_adds_nothing(des
     assert "Ana Rey finished lesson 1." in said and "bears the name Bijan Raad" in said
     desk = desk_at("to-homework")  # they wait, though the page was closed
     assert "bears no name. Whoever made it finished lesson 1. 2026-12-3" in text(desk)
-    press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Bijan Rad"))
+    press(desk, keys(desk, "whose:")[0], pupil_uid(tmp_path, "Bijan Rad"))
     press(desk, keys(desk, "whose:")[0], "nobody")
     desk = desk_at("to-homework", ("progress-files", [at_home("Bijan Raad")]))
     assert "only what came from Bijan Rad before" in text(
         desk
     ) and "Nothing yet from: Cyra" in text(desk)
     press(desk, "to-book")
-    press(desk, f"open:{pupil_key(tmp_path, 'Bijan Rad')}")
+    press(desk, f"open:{pupil_uid(tmp_path, 'Bijan Rad')}")
     assert "Done Homework is the pupil's own report" in text(desk)
 
 
@@ -64,21 +56,21 @@ def test_the_pupils_page_tells_whether_captures_are_getting_quicker(desk, tmp_pa
     answers = [events.new_event("answer", **right, seconds=n) for n in [11] * 5 + [4.5] * 5]
     press(desk, "progress-files", [File("p", events.encode(events.header("Cyra"), *answers))])
     press(desk, "to-book")
-    press(desk, f"open:{pupil_key(tmp_path, 'Cyra')}")
+    press(desk, f"open:{pupil_uid(tmp_path, 'Cyra')}")
     assert "quicker. Seconds for a right answer: about 11 at first, and 4.5 lately" in text(desk)
 
 
 @pytest.mark.parametrize("later", [False, True])
 def test_a_file_that_was_given_to_the_wrong_pupil_is_taken_back_alone(desk, tmp_path, later):
     press(desk, "progress-files", [at_home("Cyra", 2), at_home("")])
-    press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Cyra"))
+    press(desk, keys(desk, "whose:")[0], pupil_uid(tmp_path, "Cyra"))
     assert "✓ Cyra" in text(desk)
     if later:
         press(desk := desk_at("to-pupils"), keys(desk, "undo:")[0])
         desk = desk_at("to-homework")
     else:
         press(desk, keys(desk, "undo:")[0])
-    press(desk, keys(desk, "whose:")[0], pupil_key(tmp_path, "Ana Rey"))
+    press(desk, keys(desk, "whose:")[0], pupil_uid(tmp_path, "Ana Rey"))
     assert "✓ Ana Rey" in text(desk) and "Done by 1 of 3" in text(desk)
     press(desk, "progress-files", [at_home("Cyra", 2)])
     assert "only what came from Cyra before" in text(desk)

@@ -16,9 +16,9 @@ from escoba.classroom.classes.folders import Classes
 from escoba.cli import main
 from escoba.engine.errors import EscobaError
 from escoba.screens.panel import File
-from tests.classroom.book.test_gradebook import book, desk_at, pupil_key, set_quiz, term
+from tests.classroom.book.terms import book, desk_at, pupil_uid, set_quiz, term
 from tests.classroom.school import SAMPLES, files, quiz
-from tests.screens.desk.steps import keys, mark
+from tests.classroom.screens.desk.steps import keys, mark
 from tests.screens.using import click, press, text
 
 
@@ -51,7 +51,7 @@ def test_of_two_copies_the_teacher_keeps_one_and_the_other_can_be_brought_back(
     bring_in(Classes(new), pack(Classes(old))[0])
     for course, typed in ((old, "1"), (new, "1 2")):
         monkeypatch.chdir(course)
-        mark(desk_at("to-grade", ("pupil", pupil_key(old, "Bijan"))), typed)
+        mark(desk_at("to-grade", ("pupil", pupil_uid(old, "Bijan"))), typed)
     desk = desk_at("to-pupils", ("bring-all", [File("all.zip", pack(Classes(old))[0])]))
     assert "differs in the file" in text(desk) and book(new)["Bijan"][1] == "8"
     assert "among the backups" in click(desk, f"keep-{choice}:0") and book(new)["Bijan"][1] == kept

@@ -10,6 +10,7 @@ from escoba import UnreadableError
 from escoba.classroom import limits
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.class_list.reading import Layout, read_class_list, typed_class_list
+from escoba.files import sizes
 from escoba.text import translate
 
 CLEAN = "name,id\nعلی کریمی,007\nSara Rey,012\n"
@@ -169,8 +170,8 @@ def test_names_stay_whole(data, names):
         (workbook([["name"], ["A"]])[:900], "damaged"),
         (workbook([["name"], ["A"]], [["name"], ["B"]]), "each hold a list"),
         ("name\n" + "\n".join(map(str, range(limits.PUPILS + 1))), "at most 1000 pupils"),
-        ("name\n" + "x\n" * limits.TABLE_ROWS, "more than 5000 rows"),
-        (b" " * (limits.TABLE_FILE + 1), "limit of 5 MB"),
+        ("name\n" + "x\n" * sizes.TABLE_ROWS, "more than 5000 rows"),
+        (b" " * (sizes.TABLE_FILE + 1), "limit of 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )
@@ -183,7 +184,7 @@ def test_a_list_that_is_ambiguous_or_broken_is_refused_with_the_cause(data, caus
 def test_a_workbook_that_unpacks_to_too_much_is_refused():
     out = io.BytesIO(workbook([["name"], ["A"]]))
     with zipfile.ZipFile(out, "a", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr("xl/media/scan.bmp", bytes(limits.TABLE_UNPACKED))
+        packed.writestr("xl/media/scan.bmp", bytes(sizes.TABLE_UNPACKED))
     with pytest.raises(UnreadableError, match="limit of 20 MB"):
         read(out.getvalue())
 

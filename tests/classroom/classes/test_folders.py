@@ -12,7 +12,7 @@ import pytest
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk.making import make_for
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
-from escoba.classroom.work import finish
+from escoba.long_tasks import finish
 from tests.classroom.school import QUIZ, marks, quiz, read_key, sit
 from tests.room.direct import Class
 
@@ -108,7 +108,7 @@ def test_two_equal_makes_at_once_give_one_quiz(tmp_path, make):
     home, asked = Classes(tmp_path).called("7A"), open_quiz_file(ready_quizzes()["one_class"], "en")
     next(slow := make_for(home, asked))
     quick = finish(make_for(home, asked))
-    assert finish(slow).key.papers == quick.key.papers and len([*home.quizzes.iterdir()]) == 2
+    assert finish(slow).uid.papers == quick.uid.papers and len([*home.quizzes.iterdir()]) == 2
 
 
 @pytest.mark.parametrize("name", ["CON", "nul", "Com1", "LPT²"])

@@ -13,7 +13,7 @@ from escoba.classroom.classes.roster import Roster
 from escoba.classroom.desk.making import make_in
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
 from escoba.classroom.quiz.quiz_file import quiz_from
-from escoba.classroom.work import finish
+from escoba.long_tasks import finish
 from escoba.text.spelling import alike, alphabetical
 from tests.classroom.school import SAMPLES, files, grade, make, quiz, read_key, rewrite, scores, sit
 
@@ -166,7 +166,7 @@ def test_a_folder_of_key_version_1_is_extended_and_graded(tmp_path, capsys):
     old = read_key(tmp_path / "quiz")
     people = [Person("Late", "1"), *(paper.person for paper in old.papers)]
     made = finish(make_in(tmp_path / "quiz", quiz_from(old.quiz.recipe), Listing(people)))
-    assert made.key.papers[1:] == old.papers
+    assert made.answer_key.papers[1:] == old.papers
     handed = shutil.copy(SAMPLES / "escoba-hand-in-1.json", tmp_path / "ana.json")
     rewrite(handed, name="Anna")  # whom that version may have given the same code in another class
     assert grade(tmp_path, handed)["Ana"]["Score"] == ""

@@ -15,7 +15,7 @@ from escoba.classroom.desk import making
 from escoba.classroom.quiz.drawing_lots import questions_for
 from escoba.classroom.quiz.quiz_file import quiz_from, read_quiz
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
-from escoba.classroom.work import finish
+from escoba.long_tasks import finish
 from tests.classroom.school import (
     NAMES,
     QUIZ,

@@ -10,19 +10,9 @@ from escoba import Card
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.drawing.art import card_svg
 from escoba.drills import SKILLS, question
+from tests.classroom.export.exported import export
 from tests.classroom.export.moodle_rules import category_names, refusals
-from tests.classroom.school import QUIZ, asking, every_skill, quiz
-
-
-def export(home, text, *more, status=0):
-    (home / "quiz.toml").write_text(text, encoding="utf-8")
-    words = home / "quiz.toml", "--format", "moodle", "--out", home / "bank.xml"
-    assert quiz("export", *words, *more) == status
-    if status:
-        return None
-    bank = ElementTree.parse(home / "bank.xml").getroot()
-    assert [*refusals(bank)] == []
-    return bank
+from tests.classroom.school import QUIZ, asking, every_skill
 
 
 def paths(bank):

@@ -10,11 +10,12 @@ import pytest
 from openpyxl import load_workbook
 
 from escoba.classroom import limits
-from escoba.classroom.grading.one_mark import mark
 from escoba.classroom.quiz.answer_sheet import AnswerSheet
+from escoba.classroom.quiz.judging import judge
 from escoba.drills import PrimeraQuestion, question
 from escoba.drills.scoring.primera import PrimeraWork
 from escoba.drills.scoring.tally import TallySheet
+from escoba.files import sizes
 from tests.classroom.school import (
     QUIZ,
     SAMPLES,
@@ -39,7 +40,7 @@ def zipped(**members):
     return out.getvalue()
 
 
-@pytest.mark.parametrize("level", [1, 5])
+@pytest.judge.parametrize("level", [1, 5])
 def test_every_skill_is_graded(tmp_path, level):
     ana, bijan, cyra = make(tmp_path, every_skill(level)).papers
     sit(ana, tmp_path / "in")
@@ -120,15 +121,15 @@ def test_zips_are_read_in_place_and_within_limits(tmp_path, capsys, monkeypatch)
     members = {"../../a.json": ana, "b/b.zip": zipped(x=bijan), "__MACOSX/._a": "x"}
     (tmp_path / "all.ZIP").write_bytes(zipped(**members))
     (tmp_path / "cut.zip").write_bytes(zipped(c=cyra)[:50])
-    (tmp_path / "huge.zip").write_bytes(zipped(c=cyra, filler=bytes(3 * limits.MB)))
-    monkeypatch.setattr(limits, "ZIPS", 2 * limits.MB)
+    (tmp_path / "huge.zip").write_bytes(zipped(c=cyra, filler=bytes(3 * sizes.MB)))
+    monkeypatch.setattr(sizes, "ZIPS", 2 * sizes.MB)
     zips = [tmp_path / name for name in ("all.ZIP", "cut.zip", "huge.zip")]
     assert scores(tmp_path, *zips) == ["4", "4", ""]
     said = capsys.readouterr().out
     assert "cut.zip. It is damaged" in said and "huge.zip. Unpacked, it passes the limit" in said
     assert "MACOSX" not in said and not (tmp_path.parent.parent / "a.json").exists()
 
-    monkeypatch.setattr(limits, "HAND_IN_FILES", 2)
+    monkeypatch.setattr(sizes, "FILES", 2)
     assert quiz("grade", tmp_path / "quiz", tmp_path / "in", "--out", tmp_path / "g.csv") == 2
     assert "more than 2 files" in capsys.readouterr().err
 
@@ -136,12 +137,12 @@ def test_zips_are_read_in_place_and_within_limits(tmp_path, capsys, monkeypatch)
 def test_only_what_paper_asks_for_is_marked():
     primera = PrimeraQuestion(["7o 7c 7e 2b 12b", "6o 6c 6e 6b"])
     sloppy = PrimeraWork(("7o 7c 7e 12b", "6o 6c 6e 6b"), 0)
-    assert not primera.check(sloppy).correct and mark(primera, sloppy).correct
-    assert not mark(primera, sloppy._replace(winner=1)).correct
+    assert not primera.check(sloppy).correct and judge(primera, sloppy).correct
+    assert not judge(primera, sloppy._replace(winner=1)).correct
     tally = question("tally", 1, 3)
     swapped = TallySheet(tally.lines[::-1])
-    assert not tally.check(swapped).correct and mark(tally, swapped).correct
-    assert not mark(tally, TallySheet(((9, 9),) * 5)).correct
+    assert not tally.check(swapped).correct and judge(tally, swapped).correct
+    assert not judge(tally, TallySheet(((9, 9),) * 5)).correct
 
 
 def test_the_report_names_the_weak_skill_the_mistake_and_the_lesson(tmp_path):
@@ -175,7 +176,7 @@ def test_the_grade_sheet_keeps_persian_zeros_and_text(tmp_path):
     assert sheet.sheet_view.rightToLeft
 
 
-@pytest.mark.parametrize(
+@pytest.judge.parametrize(
     ("words", "cause"),
     [
         ("quiz --out class.csv", "is a class list"),

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from escoba.classroom.desk.corrections import delete_quiz
 from escoba.classroom.desk.quiz_folders import opened_quiz
-from tests.classroom.book.test_gradebook import book, set_quiz
+from tests.classroom.book.terms import book, set_quiz
 from tests.classroom.school import graded, quiz, read_key, rewrite, sit, wrong
 
 SHEETS = Path(__file__).parents[1] / "sheets"

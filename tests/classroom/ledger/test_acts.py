@@ -16,7 +16,7 @@ from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.ledger.acts import history
 from escoba.classroom.quiz.set_quizzes import quizzes_of
-from escoba.classroom.work import finish
+from escoba.long_tasks import finish
 from tests.classroom.school import full_disk
 from tests.room.correcting import ANA, grading, listed_room, start_quiz, work
 
@@ -42,11 +42,11 @@ def correct(home, kind):
     newer = Listing([Person("Ana Ruiz", ana.id), bijan.person, Person("Kai Wu")], same_class=True)
     {
         "list": lambda: home.take_list(newer),
-        "rename": lambda: corrections.rename(home, ana.key, Person("Ana Ruiz")),
-        "remove": lambda: corrections.remove_pupil(home, ana.key),
-        "move": lambda: moving.move_work(home, ana.key, sara.key, owned),
-        "swap": lambda: moving.move_work(home, ana.key, bijan.key, owned, swap=True),
-        "merge": lambda: moving.merge(home, ana.key, sara.key),
+        "rename": lambda: corrections.rename(home, ana.uid, Person("Ana Ruiz")),
+        "remove": lambda: corrections.remove_pupil(home, ana.uid),
+        "move": lambda: moving.move_work(home, ana.uid, sara.uid, owned),
+        "swap": lambda: moving.move_work(home, ana.uid, bijan.uid, owned, swap=True),
+        "merge": lambda: moving.merge(home, ana.uid, sara.uid),
         "drop": lambda: corrections.rule_on(home, quiz, 1, "dropped"),
         "change": lambda: corrections.change_mark(home, quiz, sara, "4"),
         "type": lambda: corrections.enter_marks(home, quiz, ana, Marks(total=1), ""),
@@ -66,10 +66,10 @@ def state(home):
     now, found = home.read(), []
     for quiz in quizzes_of(home):
         grades = Grades(home, quiz)
-        found += [(each.pupil.key, each.score) for each in grades.results], len(grades.questions)
+        found += [(each.pupil.uid, each.score) for each in grades.results], len(grades.questions)
     for pupil in now.roster.pupils:
-        games = [path.name for path in games_folder(home, pupil.key).glob("*")]
-        found += pupil, now.phone(pupil.key).device, PupilProgress(home, pupil).stored(), games
+        games = [path.name for path in games_folder(home, pupil.uid).glob("*")]
+        found += pupil, now.phone(pupil.uid).device, PupilProgress(home, pupil).stored(), games
     return found
 
 

@@ -7,13 +7,13 @@ import pytest
 
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk.plans import plan_pack
-from escoba.classroom.work import finish
 from escoba.drawing.art.digits import number_paths
 from escoba.drawing.art.faces import face_svg
 from escoba.drawing.art.signs import BLACK
 from escoba.engine.cards import DECK
+from escoba.long_tasks import finish
 from tests import plain
-from tests.classroom.paper.test_sheets import printed
+from tests.classroom.paper.printed import printed
 from tests.classroom.school import asking, every_skill, quiz
 
 PICTURES = (

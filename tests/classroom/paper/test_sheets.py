@@ -4,19 +4,13 @@ import re
 
 import pytest
 
-from escoba.classroom.user_files import words
 from escoba.cli import main
 from escoba.drills import SKILLS
 from escoba.drills.mistakes import MISTAKES
 from escoba.engine.cards import DECK
+from escoba.files.user_files import words
+from tests.classroom.paper.printed import PAGE, printed
 from tests.classroom.school import NAMES, every_skill, make, quiz
-
-PAGE = '<article class="page'
-
-
-def printed(home, *options):
-    assert main(["print", *map(str, options), "--out", str(home / "out.html")]) == 0
-    return (home / "out.html").read_text(encoding="utf-8")
 
 
 def cards_in(html):

@@ -9,8 +9,8 @@ import pytest
 from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import Listing, with_list
 from escoba.classroom.classes.roster import Roster
+from escoba.classroom.quiz.answer_key import AnswerKey
 from escoba.classroom.quiz.drawing_lots import forms_of, new_papers
-from escoba.classroom.quiz.key import Key
 from escoba.classroom.quiz.quiz_file import read_quiz
 from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.classroom.quiz.same_traps import gist, without_suits
@@ -159,7 +159,7 @@ def equally_hard(name, seed):
 )
 def test_papers_are_equally_hard_but_no_answer_is_the_same_on_all(name, pupils):
     roster = with_list(Roster("salt"), Listing([Person(f"Pupil {n}") for n in range(pupils)]))
-    papers = [*new_papers(equally_hard(name, pupils), Key({}, roster), roster.pupils)]
+    papers = [*new_papers(equally_hard(name, pupils), AnswerKey({}, roster), roster.pupils)]
     for place in zip(*(paper.questions for paper in papers), strict=True):
         assert len({*map(gist, place)}) > 1, place[0]
     first, *others = (Counter((q.skill, *sorted(q.traps())) for q in p.questions) for p in papers)

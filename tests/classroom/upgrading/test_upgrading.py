@@ -15,8 +15,8 @@ from escoba.classroom.desk.filing import file_quiz
 from escoba.classroom.grading.typed_marks import Marks
 from escoba.classroom.quiz.set_quizzes import quizzes_of
 from escoba.classroom.upgrading import open_classes, open_quiz
-from escoba.classroom.work import finish
 from escoba.engine.errors import EscobaError
+from escoba.long_tasks import finish
 from tests.classroom.school import SAMPLES, files, full_disk, marks, read_key
 from tests.room.correcting import feedback_of, pressing
 from tests.room.direct import Class
@@ -38,7 +38,7 @@ def unpacked(term, tmp_path):
 def check_book(home, old):
     book = finish(open_book(home))
     assert [column.title for column in book.columns] == old["titles"]
-    found = {pupil.key: pupil for pupil in book.pupils}
+    found = {pupil.uid: pupil for pupil in book.pupils}
     assert found.keys() >= old["pupils"].keys()
     for key, was in old["pupils"].items():
         results = (column.result(found[key]) for column in book.columns)

@@ -15,7 +15,7 @@ from escoba.pages.page import Recipe
 from escoba.progress.store import Progress
 from escoba.screens.analysis.board import Analysis
 from escoba.screens.screen import Visit
-from tests.lessons.test_text import NOTEBOOKS
+from tests.lessons.notebooks import NOTEBOOKS
 from tests.room.direct import Class
 from tests.screens.answers import answer
 from tests.screens.using import click, offered, text

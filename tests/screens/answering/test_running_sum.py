@@ -4,7 +4,7 @@ import pytest
 
 from escoba import Move, cards, drills, widgets
 from escoba.screens.answering import form_for
-from tests.screens.table.test_match_table import wait
+from tests.screens.table.matches import wait
 from tests.screens.using import click, offered, press
 
 

@@ -8,14 +8,14 @@ from escoba import widgets
 from escoba.bots import bot
 from escoba.coach import review
 from escoba.drills.strategy.costly_habits import habit_of
-from escoba.play.judging import ranked
-from escoba.play.record import write_record
 from escoba.progress import events
 from escoba.progress.learners import course_learners
+from escoba.progress.matches.judging import ranked
+from escoba.progress.matches.record import write_record
 from escoba.progress.store import Progress
 from escoba.screens.panel import File
 from tests.screens.answers import answer
-from tests.screens.table.test_match_table import finish_round, play, sit, wait
+from tests.screens.table.matches import finish_round, play, sit, wait
 from tests.screens.using import click, offered, text
 
 SAMPLES = Path(__file__).parents[2] / "samples"

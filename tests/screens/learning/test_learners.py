@@ -6,7 +6,7 @@ from escoba import widgets
 from escoba.progress.learners import course_learners
 from escoba.progress.store import Progress
 from escoba.screens.panel import File
-from tests.screens.learning.test_practice import asked, rightly
+from tests.screens.learning.answering import asked, rightly
 from tests.screens.using import click, offered, press, text
 
 

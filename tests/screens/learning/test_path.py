@@ -5,10 +5,10 @@ import pytest
 from escoba import Move, drills, widgets
 from escoba.bots import bot
 from escoba.drawing.markup import render
-from escoba.play.bot_match import BotMatch, Setup
-from escoba.play.record import write_record
 from escoba.progress.history import History
 from escoba.progress.learners import course_learners
+from escoba.progress.matches.bot_match import BotMatch, Setup
+from escoba.progress.matches.record import write_record
 from escoba.screens.coaching import in_tenths
 from escoba.screens.learning.sitting import PracticeSitting
 from tests.screens.answers import answer

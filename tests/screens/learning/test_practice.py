@@ -11,22 +11,9 @@ from escoba.engine.scoring import primera
 from escoba.progress.learners import course_learners
 from escoba.progress.outline import LESSONS
 from tests.screens.answers import answer, keys_for
+from tests.screens.learning.answering import asked, rightly, wrongly
 from tests.screens.using import click, offered, text
 from tests.text.typography import without_spanish
-
-
-def asked(board):
-    return board.panel.attempt.question
-
-
-def rightly(board):
-    answer(board, asked(board), asked(board).answer)
-
-
-def wrongly(board):
-    mistake, answers = next(iter(asked(board).traps().items()))
-    answer(board, asked(board), answers[0])
-    return mistake
 
 
 @pytest.mark.parametrize("skill", SKILLS)

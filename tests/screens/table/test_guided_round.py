@@ -7,7 +7,7 @@ import pytest
 from escoba import Rules, widgets
 from escoba.bots import bot
 from escoba.progress.learners import course_learners
-from tests.screens.table.test_match_table import play, wait
+from tests.screens.table.matches import play, wait
 from tests.screens.using import click, offered, text
 
 

@@ -7,7 +7,7 @@ import pytest
 from escoba import UnreadableError, widgets
 from escoba.bots.search import exact_values
 from escoba.screens.table.last_deal import is_won
-from tests.lessons.test_claims import code
+from tests.lessons.notebooks import code
 from tests.screens.answers import answer
 from tests.screens.using import click, offered, text
 

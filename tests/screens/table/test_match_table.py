@@ -11,35 +11,14 @@ from escoba.progress.learners import course_learners
 from escoba.screens.panel import File
 from tests.engine.games import SEATINGS
 from tests.screens.answers import answer
+from tests.screens.table.matches import finish_round, play, sit, wait
 from tests.screens.using import click, offered, press, text
-
-
-def sit(*arguments, **options):
-    board = widgets.play(*arguments, **{"lang": "en", "seed": 1, **options})
-    click(board, "deal")
-    return board, board.panel.playing.bot_match
-
-
-def wait(board, prefix="step:"):
-    while key := next((key for key in offered(board) if key.startswith(prefix)), None):
-        click(board, key)
-
-
-def play(board, move):
-    return click(board, *map(str, (move.card, *move.taken)), "confirm")
-
-
-def finish_round(board, bot_match):
-    wait(board)
-    while not bot_match.match.round.is_over:
-        play(board, bot("random").choose(bot_match.view))
-        wait(board)
 
 
 @pytest.fixture
 def no_coach(monkeypatch):
     """Judging every move takes most of a round's time."""
-    monkeypatch.setattr("escoba.play.judging.Judge.catch_up", lambda self: None)
+    monkeypatch.setattr("escoba.progress.matches.judging.Judge.catch_up", lambda self: None)
 
 
 @pytest.mark.parametrize(("players", "teams"), SEATINGS)

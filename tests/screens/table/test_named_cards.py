@@ -13,7 +13,7 @@ from escoba.screens import controls
 from escoba.screens.felt.named_cards import with_named_cards
 from escoba.text import msg, remark, translate
 from tests.screens.answers import answer
-from tests.screens.table.test_match_table import finish_round, play, sit, wait
+from tests.screens.table.matches import finish_round, play, sit, wait
 from tests.screens.using import click
 
 POSITION = "hand 4e 12b 12c; opening 7c 11b 2c 4b"

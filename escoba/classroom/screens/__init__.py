@@ -1,0 +1,1 @@
+"""The teacher's screens, and a pupil's quiz."""

@@ -1,0 +1,1 @@
+"""Files of any kind: safe writes, format versions, spreadsheets, zips and their limits."""

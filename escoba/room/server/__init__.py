@@ -1,0 +1,1 @@
+"""The room's web server, which phones and the teacher's page reach."""
