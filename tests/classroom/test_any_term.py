@@ -34,7 +34,7 @@ class Child:
     secret: int
     name: str
     id: str = ""
-    key: str = ""
+    uid: str = ""
 
 
 @dataclass(eq=False)

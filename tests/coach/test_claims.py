@@ -23,6 +23,14 @@ POSITIONS = [
 ]
 # These only join other sentences or name things.
 CLAIM_NOTHING = {
+    "(no cards)",
+    "Table",
+    "Your hand",
+    "The move",
+    "Final margin",
+    "Points lost",
+}  # of a chart
+CLAIM_NOTHING |= {
     *("{said} {more}", "{moves}; then {move}", "{move} later on"),
     *("your own move", "the usual move", "your opponent", "an opponent", "your partner"),
     *("the other side", "your strongest rival", "one coin", "{count} cards"),

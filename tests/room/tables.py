@@ -2,16 +2,7 @@
 
 import re
 
-import pytest
-
-from escoba.room.state import pupil_state, tables
 from tests.room.direct import Class
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    monkeypatch.setattr(tables, "SHOW_SECONDS", 0)
-    monkeypatch.setattr(pupil_state, "GRACE_SECONDS", 0)
 
 
 def seated(folder, names, seating, **terms):

@@ -11,10 +11,10 @@ from escoba.drawing.stills import LINES
 from escoba.room.state import tables
 from tests.classroom.school import marks
 from tests.room.direct import Class
-from tests.room.tables import no_waiting, play_on, seated
+from tests.room.tables import play_on, seated
 from tests.screens.answers import keys_for
 
-__all__ = ["no_waiting"]
+pytestmark = pytest.mark.usefixtures("no_waiting")
 
 
 @pytest.mark.parametrize(

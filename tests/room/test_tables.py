@@ -12,6 +12,8 @@ from escoba.room.state import tables
 from tests.room.direct import Class
 from tests.room.tables import play_on, seated
 
+pytestmark = pytest.mark.usefixtures("no_waiting")
+
 
 @pytest.mark.parametrize("seating", ["2", "3", "4", "teams"])
 def test_tables_play_one_deal_and_the_projector_compares_their_seats(tmp_path, seating):

@@ -183,8 +183,8 @@ class BestMoveQuestion(Position[Move]):
     def check(self, answer: Any) -> Verdict:
         verdict, advice = super().check(answer), self.advice.get(self.read(answer))
         if verdict.correct and advice and advice.praise:
-            first, *rest = verdict.sentences
-            return replace(verdict, sentences=[first, advice.praise, *rest])
+            heading, _, *why = verdict.sentences  # the coach's praise is more to the point
+            return replace(verdict, sentences=[heading, advice.praise, *why], praise=advice.praise)
         if verdict.correct or not advice:
             return verdict
         # The coach has named the better move and said why, so no solution follows.

@@ -142,5 +142,7 @@ def test_a_pupil_sees_homework_in_the_room_and_hands_in_only_their_own(room):
 def test_the_first_try_at_a_lessons_exercise_counts_in_the_room(room):
     ana = room.arrive("Ana Rey").open("02_fifteen")
     progress = room.progress("Ana Rey")
-    ana.press("nothing")
+    ana.press("nothing")  # the opening guess, which costs nothing
+    assert not progress.path.exists()
+    ana.press("card:6o").press("nothing")
     assert [event["kind"] for event in progress.stored()].count("answer") == 1

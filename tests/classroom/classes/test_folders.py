@@ -108,7 +108,10 @@ def test_two_equal_makes_at_once_give_one_quiz(tmp_path, make):
     home, asked = Classes(tmp_path).called("7A"), open_quiz_file(ready_quizzes()["one_class"], "en")
     next(slow := make_for(home, asked))
     quick = finish(make_for(home, asked))
-    assert finish(slow).uid.papers == quick.uid.papers and len([*home.quizzes.iterdir()]) == 2
+    assert (
+        finish(slow).answer_key.papers == quick.answer_key.papers
+        and len([*home.quizzes.iterdir()]) == 2
+    )
 
 
 @pytest.mark.parametrize("name", ["CON", "nul", "Com1", "LPT²"])

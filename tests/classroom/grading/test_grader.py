@@ -40,7 +40,7 @@ def zipped(**members):
     return out.getvalue()
 
 
-@pytest.judge.parametrize("level", [1, 5])
+@pytest.mark.parametrize("level", [1, 5])
 def test_every_skill_is_graded(tmp_path, level):
     ana, bijan, cyra = make(tmp_path, every_skill(level)).papers
     sit(ana, tmp_path / "in")
@@ -176,7 +176,7 @@ def test_the_grade_sheet_keeps_persian_zeros_and_text(tmp_path):
     assert sheet.sheet_view.rightToLeft
 
 
-@pytest.judge.parametrize(
+@pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("quiz --out class.csv", "is a class list"),

@@ -7,7 +7,7 @@ from escoba.progress.matches.bot_match import BotMatch, Setup
 from escoba.progress.matches.record import read_record, write_record
 from tests.engine.games import SEATINGS
 
-SAMPLE = (Path(__file__).parents[1] / "samples/escoba-match-1.txt").read_text()
+SAMPLE = (Path(__file__).parents[2] / "samples/escoba-match-1.txt").read_text()
 PERSIAN = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
@@ -31,7 +31,7 @@ def test_version_1_opens_whole(data):
 
 
 def test_version_2_has_a_person_or_a_bot_in_each_seat():
-    sample = (Path(__file__).parents[1] / "samples/escoba-match-2.txt").read_text()
+    sample = (Path(__file__).parents[2] / "samples/escoba-match-2.txt").read_text()
     bot_match = read_record(sample.encode())
     assert bot_match.setup == Setup(("person", "expert", "person"), False, Rules(target=11), 7)
     assert len(bot_match.match.round.history) == 11 and write_record(bot_match) == sample

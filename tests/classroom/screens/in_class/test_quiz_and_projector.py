@@ -13,7 +13,7 @@ from tests.classroom.school import NAMES, QUIZ, asking, every_skill, make, run_n
 from tests.screens.answers import answer
 from tests.screens.using import click, offered, press, text
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 
 
 @pytest.fixture(autouse=True)
