@@ -144,7 +144,7 @@ class Tab:
                 board.receive({}, [])
         changed = {name: b.html for name, b in boards.items() if b.html != self._html.get(name)}
         self._html |= changed
-        lacking = art_in("".join([*changed.values(), page.html * is_new]), self._art)
+        lacking = art_in("".join([*changed.values(), page.html if is_new else ""]), self._art)
         self._art.update(lacking)
         out |= {"boards": changed, "art": lacking}
         return {key: value for key, value in out.items() if value}

@@ -38,8 +38,10 @@ def sections_of(
             sections[-1] += continued
             sections += begun
         elif cell["cell_type"] == "code":
-            code = f'<pre class="escoba-code" tabindex="0">{escape(source_of(cell))}</pre>'
-            sections[-1] += code * shows_code(cell) + output_of(cell)
+            if shows_code(cell):
+                code = escape(source_of(cell))
+                sections[-1] += f'<pre class="escoba-code" tabindex="0">{code}</pre>'
+            sections[-1] += output_of(cell)
 
     def linked(html: str) -> str:
         return _NOTEBOOK_LINK.sub(lambda link: f'href="{address.format(link[1])}"', html)

@@ -47,9 +47,10 @@ def typed_view(
 
     def view(piles: tuple[Cards, Cards], assumed: tuple[str, ...]) -> View:
         start = typed_round(lying, piles, swept, last, rules)
-        assumed += ("escobas",) * just_swept + ("last",) * (
-            last is None and all(piles) and bool(lying)
-        )
+        if just_swept:
+            assumed += ("escobas",)
+        if last is None and all(piles) and lying:
+            assumed += ("last",)
         seen = dealt(start, (), start.turn, held).view()
         return replace(seen, hand=held, assumed=assumed)
 

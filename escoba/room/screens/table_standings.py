@@ -30,7 +30,7 @@ def _progress(number: int, table: RoomTable, roster: Roster, brief: bool) -> Ele
     said = by_side(sides, scores) if table.tallies else sides
     return el(
         "div",
-        el("b", label, " ✓" * _is_done(table)),
+        el("b", label, _is_done(table) and " ✓"),
         not brief and [el("div", each) for each in said],
         controls.meter(share, label),
         cls="es-group",
@@ -39,19 +39,14 @@ def _progress(number: int, table: RoomTable, roster: Roster, brief: bool) -> Ele
 
 def _seat(tables: Tables, roster: Roster, side: int, rounds: int) -> Element:
     """Those who held this side's cards, from the most points down."""
-    results = [
-        (
-            sum(tally[side].total for tally in tallies[:rounds]),
-            (
-                _sides(table, roster)[side],
-                " ★"
-                * (table.played.match.winner == side and _is_done(table) and not table.one_round),
-            ),
-        )
-        for table in tables.tables
-        if (tallies := table.tallies) and (len(tallies) >= rounds or _is_done(table))
-        if any(table.people[side :: len(tallies[0])])
-    ]
+    results: list[tuple[int, Markup]] = []
+    for table in tables.tables:
+        tallies = table.tallies
+        has_played = bool(tallies) and (len(tallies) >= rounds or _is_done(table))
+        if has_played and any(table.people[side :: len(tallies[0])]):
+            has_won = table.played.match.winner == side and _is_done(table) and not table.one_round
+            points = sum(tally[side].total for tally in tallies[:rounds])
+            results.append((points, (_sides(table, roster)[side], has_won and " ★")))
     results.sort(key=lambda result: -result[0])
     shown = [
         controls.chip(

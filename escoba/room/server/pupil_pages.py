@@ -7,11 +7,10 @@ from escoba.engine.errors import EscobaError
 from escoba.engine.rules import STANDARD
 from escoba.pages.lesson_pages import START, Library
 from escoba.pages.page import Page
-from escoba.room.screens.homework_delivery import HomeworkDelivery
 from escoba.room.screens.joining import Joining
 from escoba.room.screens.lessons_tab import drill_page
 from escoba.room.screens.pupil_answer import PupilAnswer
-from escoba.room.screens.pupil_notices import OwnFeedback, WaitingNotice
+from escoba.room.screens.pupil_notices import HomeworkDelivery, OwnFeedback, WaitingNotice
 from escoba.room.screens.pupil_quiz import PupilQuiz
 from escoba.room.screens.pupil_table import PupilTable
 from escoba.room.screens.quiz_tab import OWN_PAGE

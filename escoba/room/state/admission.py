@@ -111,7 +111,8 @@ class Admission:
             if tried >= GUESSES_A_NAME or here >= GUESSES_AN_ADDRESS:
                 raise IllegalError(msg("Too many wrong codes. Ask your teacher to let you in."))
             if not hmac.compare_digest(given.encode(errors="replace"), own.encode()):
-                self._guesses.update([pupil.uid, caller.address] * (len(given) == len(own)))
+                if len(given) == len(own):  # or else it is a slip, and no guess
+                    self._guesses.update([pupil.uid, caller.address])
                 raise IllegalError(msg("That is not your own code. It has four digits."))
 
         with self.live.changing([caller.device, pupil.uid]) as db:

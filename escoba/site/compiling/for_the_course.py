@@ -18,7 +18,7 @@ LATE = [
 LATE += ["escoba.engine.positions.laying_out", "escoba.engine.positions.notation"]
 LATE += ["_strptime", "logging", "traceback", "unicodedata", "heapq", "encodings.idna"]
 ENCODINGS = "ascii latin_1 cp437 cp1252 cp1256 utf_8_sig utf_16 utf_16_le utf_16_be utf_32"
-DATA = ("escoba/classroom/paper/*.css", "escoba/drills/strategy/*.txt")
+DATA = ("escoba/classroom/paper/*.css", "escoba/drills/strategy/*.txt", "escoba/*.json")
 
 
 def used_files() -> set[str]:

@@ -103,7 +103,7 @@ def _steps(asker: Asker, poll: Poll) -> list[tuple[Message, Action]]:
     if poll.stage == "revealed":
         trap = Action("trap", lambda: asker.ask_next(poll, same_trap=True))
         onward = msg("Next question"), Action("next", asker.ask_next, poll)
-        return [onward, *[(msg("Another with the same trap"), trap)] * bool(poll.trap())]
+        return [onward, (msg("Another with the same trap"), trap)] if poll.trap() else [onward]
     if poll.stage == "causes":
         return [reveal, (msg("Ask again"), Action("again", asker.change_poll, Poll.again))]
     label = msg("Show the votes") if poll.question.fixed_options() else msg("Show the causes")

@@ -103,6 +103,14 @@ class ListLoader:
     def _tell(self, **said: Any) -> None:
         self.told = self.told._replace(**said)
 
+    def _tell_id_column(self, chosen: str) -> None:
+        if not chosen:
+            self._tell(id=None)
+        elif chosen == "-1":  # the list has no ids
+            self._tell(id=())
+        else:
+            self._tell(id=(int(chosen),))
+
     def _toggle_name(self, place: int) -> None:
         name = self.told.name
         self._tell(name=tuple(n for n in name if n != place) if place in name else (*name, place))
@@ -221,7 +229,7 @@ class ListLoader:
             )
             for n in places
         ]
-        ids = Action("id-column", lambda n: self._tell(id=(int(n),) * (n != "-1") if n else None))
+        ids = Action("id-column", self._tell_id_column)
         chosen_id = "" if told.id is None else str(next(iter(told.id), -1))
         firsts: dict[str, Markup] = {str(each.number): each.number for each in lines}
         first = Action("first-row", lambda n: self._tell(first_row=int(n) if n else None))
