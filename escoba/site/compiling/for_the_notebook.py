@@ -9,7 +9,7 @@ from py_compile import PycInvalidationMode, compile
 from zipfile import ZipFile
 
 UNCHECKED = PycInvalidationMode.UNCHECKED_HASH
-IMPORTED = ["piplite", "pyodide_kernel", "escoba.widgets", "escoba.pictures"]
+IMPORTED = ["piplite", "pyodide_kernel", "escoba.widgets.board", "escoba.pictures"]
 IMPORTED += ["pygments.lexers.python", "pygments.lexers.diff", "pygments.lexers._mapping"]
 
 
