@@ -1,8 +1,10 @@
 """For experiments of your own: simulate rounds, and chart numbers."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from functools import lru_cache
+from itertools import islice
 from math import isfinite
 from numbers import Real
 from statistics import fmean
@@ -15,9 +17,9 @@ from escoba.drawing.charts import bar_chart
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import Picture, caption, still_card
 from escoba.engine.capturing import Move
-from escoba.engine.cards import Card
+from escoba.engine.cards import Card, CardsLike, cards
 from escoba.engine.chance import shuffled_deck
-from escoba.engine.errors import IllegalError
+from escoba.engine.errors import EscobaError, IllegalError
 from escoba.engine.rebuilding import rebuilt_rounds
 from escoba.engine.round import Round, View
 from escoba.engine.rules import STANDARD, Rules
@@ -32,12 +34,14 @@ __all__ = [
     "is_safe",
     "margin",
     "simulate",
+    "suppose",
     "swing",
     "turns",
     "worth",
 ]
 
 MOST_BARS = 100
+_SEEN = {each.name for each in fields(View)} & {each.name for each in fields(Round)}
 Label = TypeVar("Label", bound=Hashable)
 
 
@@ -79,6 +83,35 @@ def finish(game: Round, bot: Entrant = "greedy", opponent: Entrant | None = None
     return game
 
 
+def suppose(view: View | str, hidden: CardsLike) -> Round:
+    """The round, if the unseen cards lie in this order: the other hands by seat, then the stock.
+
+    >>> view = View.of("7o 2c 12e", "5b 3c 11e 1b")
+    >>> game = suppose(view, view.unseen)
+    >>> game.hands[1], game.view().hand
+    (cards('1o 1c 1e'), cards('7o 2c 12e'))
+    """
+    view, order = _view(view), cards(hidden)
+    if {*order} != {*view.unseen}:
+        raise IllegalError(
+            msg(
+                "Give all {n} cards of {code}, in any order.",
+                n=len(view.unseen),
+                code="view.unseen",
+            )
+        )
+    rest = iter(order)
+    hands = tuple(
+        view.hand if seat == view.seat else cards(islice(rest, size))
+        for seat, size in enumerate(view.hand_sizes)
+    )
+    return Round(**{name: getattr(view, name) for name in _SEEN}, hands=hands, stock=cards(rest))
+
+
+def _view(given: View | str) -> View:
+    return View.parse(given) if isinstance(given, str) else given
+
+
 def turns(game: Round) -> Iterator[tuple[Round, Move]]:
     """Each move of a finished round, after the position in which it was made.
 
@@ -102,39 +135,42 @@ def margin(game: Round, side: int = 0) -> float:
     return search.margin([tally.total for tally in game.tally()], side)
 
 
-def swing(game: Round, card: Card) -> float:
+def swing(game: Round, card: Card | str) -> float:
     """What a card was worth to one of two sides: half the change, were it in the other pile.
 
     >>> from escoba.lab import simulate
-    >>> swing(simulate(1)[0], Card.parse("7o")) >= 1
+    >>> swing(simulate(1)[0], "7o") >= 1
     True
     """
+    card = Card.parse(str(card))
     moved = [[c for c in p if c is not card] if card in p else [*p, card] for p in game.piles]
     ours, theirs = score(moved, game.escobas, game.rules)
     return abs(ours.total - theirs.total - margin(game)) / 2
 
 
-def is_safe(view: View, move: Move) -> bool:
+def is_safe(view: View | str, move: Move | str) -> bool:
     """Whether no unseen card would clear the table that this move leaves.
 
     >>> view = View.of("3b 6c 12e", "")
     >>> [str(move) for move in view.legal_moves() if is_safe(view, move)]
     ['3b']
     """
-    return not gives_escoba(view, move)
+    return not gives_escoba(_view(view), move if isinstance(move, Move) else Move.parse(str(move)))
 
 
-def worth(card: Card) -> float:
+def worth(card: Card | str) -> float:
     """In points, as `greedy` reckons it.
 
-    >>> worth(Card.parse("7o")), worth(Card.parse("12b"))
+    >>> worth("7o"), worth(Card.parse("12b"))
     (1.54, 0.07)
     """
-    return greedy.worth(card) / greedy.POINT
+    return greedy.worth(card if isinstance(card, Card) else Card.parse(card)) / greedy.POINT
 
 
 def averages(findings: Iterable[tuple[Label, float]]) -> dict[Label, float]:
     """The mean of the numbers under each label. That of True and False is the share of True.
+
+    Numbers, cards and tuples of them come first, in order. Other labels follow as they came.
 
     >>> averages([("a", 1), ("b", True), ("a", 2), ("b", False)])
     {'a': 1.5, 'b': 0.5}
@@ -142,10 +178,17 @@ def averages(findings: Iterable[tuple[Label, float]]) -> dict[Label, float]:
     groups: dict[Label, list[float]] = defaultdict(list)
     for label, number in findings:
         groups[label].append(number)
-    in_order: list[Any] = [*groups]
-    if all(isinstance(label, Real | Card) for label in groups):
-        in_order.sort()
-    return {label: fmean(groups[label]) for label in in_order}
+    return {label: fmean(groups[label]) for label in sorted(groups, key=_place)}
+
+
+def _place(label: object) -> tuple[int, Any]:
+    if isinstance(label, Real):
+        return 0, label
+    if isinstance(label, Card):
+        return 1, label
+    if isinstance(label, tuple):
+        return 2, [*map(_place, label)]
+    return 3, 0
 
 
 class Chart(Picture):
@@ -164,7 +207,7 @@ def chart(
     percent: bool = False,
     labels: Mapping[Any, Markup] | None = None,
 ) -> Chart:
-    """A bar for each figure. A card as a label is drawn.
+    """A bar for each figure. Cards and moves are drawn, and so are labels that all name cards.
 
     >>> chart({"heads": 0.52, "tails": 0.48}, "A coin", percent=True).figures
     {'heads': 0.52, 'tails': 0.48}
@@ -179,22 +222,33 @@ def chart(
                 code='{"a": 2}',
             )
         )
-    named = {key: (labels or {}).get(key) or _label(key) for key in given}
+    meant = dict(zip(given, _as_cards([*given]), strict=True))
+    named = {key: (labels or {}).get(key) or _label(meant[key]) for key in given}
     least, whole = min(given.values()), all(n == round(n) for n in given.values())
 
     def printed(n: float) -> Markup:
         if percent:
-            return Percent(n, int(any(0 < each < 0.01 for each in given.values())))
+            return Percent(n, int(any(0 < min(each, 1 - each) < 0.01 for each in given.values())))
         return round(n) if whole else Signed(n) if least < 0 else Ltr(f"{n:.2f}")
 
     bars = [(named[key], n, printed(n)) for key, n in given.items()]
-    wide = any(len(str(named[key])) > 12 for key in given if isinstance(key, str))
+    wide = any(len(str(named[key])) > 12 for key in given if isinstance(meant[key], str | Move))
     made = Chart(title and caption(el("bdi", title)), bar_chart(bars, wide))
     made.figures = given
     return made
 
 
+def _as_cards(keys: list[Any]) -> Sequence[object]:
+    try:
+        return [Card.parse(key) if isinstance(key, str) else key for key in keys]
+    except EscobaError:
+        return keys
+
+
 def _label(key: object) -> Markup:
+    if isinstance(key, Move):
+        taken = [("+", still_card(card, 30)) for card in key.taken]
+        return el("span", still_card(key.card, 38), taken, dir="ltr")
     if isinstance(key, Card):
         return still_card(key, 38)
     return key if type(key) in (int, float) and isinstance(key, int | float) else str(key)

@@ -12,6 +12,7 @@ from escoba.engine.chance import Chance
 from escoba.engine.match import match_winner
 from escoba.engine.round import HAND_SIZE, Round, View
 from escoba.engine.scoring import count_coins, primera_strength
+from escoba.exercises.labs import hidden_hands, last_deal, playouts
 
 COUNT = 200  # of the cases that are drawn by chance
 Arguments = tuple[Any, ...]
@@ -105,6 +106,20 @@ EXERCISES: dict[str, tuple[Callable[..., object], Callable[[], Sequence[Argument
     ),
     "standard_error": (lambda margins: stdev(margins) / sqrt(len(margins)), lambda: [*_margins()]),
     "rounds_needed": (lambda gap, spread: ceil((2 * spread / gap) ** 2), lambda: [*_gaps()]),
+    "endings": (last_deal.endings, last_deal.late_positions),
+    "best_line": (last_deal.best_line, last_deal.late_positions),
+    "against_random": (last_deal.against_random, last_deal.late_positions),
+    "best_trap": (last_deal.best_trap, last_deal.leading_positions),
+    "leaves_seen": (last_deal.leaves_seen, last_deal.trees),
+    "holds_taker": (hidden_hands.holds_taker, hidden_hands.counts),
+    "ruled_out": (hidden_hands.ruled_out, hidden_hands.views),
+    "escoba_risk": (hidden_hands.escoba_risk, hidden_hands.beliefs),
+    "slips": (hidden_hands.slips, hidden_hands.finished_rounds),
+    "calibration": (hidden_hands.calibration, hidden_hands.forecasts),
+    "paired_interval": (playouts.paired_interval, playouts.pairs_of_results),
+    "play_out": (playouts.play_out, playouts.first_moves),
+    "lead": (playouts.lead, playouts.sides),
+    "move_values": (playouts.move_values, playouts.guesses),
 }
 
 

@@ -95,6 +95,9 @@ LABS = {
     "lab_1_escobas": msg("Lab 1: How likely is an escoba?"),
     "lab_2_bot": msg("Lab 2: Write a bot"),
     "lab_3_luck": msg("Lab 3: Luck or skill?"),
+    "lab_4_last_deal": msg("Lab 4: Solve the last deal"),
+    "lab_5_bayes": msg("Lab 5: What do they hold?"),
+    "lab_6_monte_carlo": msg("Lab 6: Guess and play out"),
 }
 SHORT_WAY = "short_way"  # the page that holds the steps for someone who must play tonight
 MAIN_PATH = [number for number in range(len(LESSONS)) if number != SIDE_PATH]

@@ -29,6 +29,7 @@ from escoba.pages.cell_runs import lesson_names, run_cell
 from escoba.progress.outline import LESSONS, checkpoint_question, neighbours
 from escoba.screens.learning.guess import Guess
 from escoba.text import translate
+from tests.lessons.labs import LATER_LABS, WRONG
 from tests.lessons.test_text import FOLDER, NOTEBOOKS, passages
 from tools.short_way import short_way
 
@@ -72,8 +73,9 @@ def test_the_persian_has_the_figures_of_the_english(number):
 
 
 def test_the_folded_solutions_pass():
-    solved = set()
-    for path in NOTEBOOKS:
+    """Those of the later labs build on their notebooks' cells, and are in test_labs.py."""
+    solved = set(WRONG)
+    for path in (path for path in NOTEBOOKS if path.stem not in LATER_LABS):
         texts = ("\n".join(each[lang] for each in passages(path)) for lang in ("en", "fa"))
         blocks = [re.findall(r"(?s)```python\n(.*?)```", text) for text in texts]
         assert blocks[0] == blocks[1]

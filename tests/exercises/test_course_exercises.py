@@ -6,6 +6,7 @@ import pytest
 
 from escoba import EscobaError, captures, cards
 from escoba.exercises import EXERCISES, check
+from tests.lessons import labs
 
 
 def total(some):
@@ -117,13 +118,13 @@ def named(name, function):
     return wrapper
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in labs.WRONG])
 def test_each_plausible_wrong_solution_fails_and_is_shown_its_case(name):
     for place, wrong in enumerate(
         [*WRONG[name], lambda *_: None, lambda *_: ..., lambda *_: 1 / 0]
     ):
         checked = check(named(name, wrong))
-        assert not checked.passed, place
+        assert not checked and not checked.passed, place
         assert checked.case.startswith(f"{name}(") and name in checked._repr_html_()
 
 
