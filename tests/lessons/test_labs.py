@@ -75,8 +75,8 @@ def test_lab_1s_last_step_gives_the_deals_in_order_and_greedy_passes_up_some_esc
     assert set(instead) == {Card.parse("7o")}
 
 
-def test_lab_4s_position_and_its_savings():
-    says(LAST_DEAL, "win the round by 3", "you lose it by 1", "`[3, 5, 2]`", "the larger the share")
+def test_lab_4s_position():
+    says(LAST_DEAL, "win the round by 3", "you lose it by 1", "`[3, 5, 2]`")
     names = solved(LAST_DEAL)
     view, values = names["view"], value(LAST_DEAL, "chart({move: minimax").figures
     assert values == exact_values(view) and view.assumed == ()
@@ -88,6 +88,11 @@ def test_lab_4s_position_and_its_savings():
     outputs = [out for cell in labs.cells(LAST_DEAL) for out in cell.get("outputs", ())]
     counted = [out.data["text/plain"] for out in outputs if "Counter" in out.data["text/plain"]]
     assert len(counted) == 2 and "False" not in str(counted)
+
+
+@pytest.mark.before_release
+def test_lab_4_saves_more_in_a_deeper_tree_and_with_a_better_order():
+    says(LAST_DEAL, "the larger the share", "Order matters")
     for start in ("chart({n: saved", "chart({order"):
         shares = [*value(LAST_DEAL, start).figures.values()]
         assert shares == sorted(set(shares)) and shares[-1] > 0.6
