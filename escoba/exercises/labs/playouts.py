@@ -27,7 +27,7 @@ def lead(game: Round, side: int) -> float:
     if game.is_over:
         return margin(game, side)
     points = [sum(map(worth, game.piles[each])) + game.escobas[each] for each in (0, 1)]
-    return points[side] - points[1 - side]
+    return round(points[side] - points[1 - side], 2)  # prices are whole hundredths
 
 
 def move_values(games: list[Round]) -> dict[Move, float]:
