@@ -40,7 +40,17 @@ def assumption(view: View) -> list[Message]:
     sides = {"mine": view.seat, "theirs": 1 - view.seat}
     made_up = [view.piles[side] for name, side in sides.items() if name in view.assumed]
     said = []
-    if count := sum(map(len, made_up)):
+    count = sum(map(len, made_up))
+    if count and len(made_up) == 1:
+        said += [
+            msg(
+                "Without the piles of both sides, I assume the earliest moment that fits: "
+                "deal {deal}, with {n} plain cards in the pile that you left out.",
+                deal=view.deal,
+                n=count,
+            )
+        ]
+    elif count:
         said += [
             msg(
                 "Without the piles, I assume the earliest moment that fits: deal {deal}, "

@@ -57,6 +57,8 @@ def test_without_piles_it_is_the_earliest_moment_that_fits():
     assert total(view.piles[0]) == 15
     assert "I assume the earliest moment" in advise(view)[0].explain("en")
     assert "assume" not in advise(typed(view))[0].explain("en")
+    one_pile = View.of("7o 2c 12e", "5b 3c", mine="4c 4e 7b")
+    assert "in the pile that you left out" in advise(one_pile)[0].explain("en")
     opening = Round.start(shuffled_deck(1)).view()
     assert View.of(opening.hand, opening.table) == opening
     assert View.of("7o 2c 12e", "").escobas == (0, 1)  # the dealer swept the opening table
