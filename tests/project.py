@@ -18,3 +18,7 @@ def python(*arguments, cwd, **env):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")

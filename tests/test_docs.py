@@ -6,13 +6,9 @@ import pytest
 
 from escoba.drills import SKILLS
 from escoba.text import translate
+from tests.project import ROOT, read
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def read(page):
-    return page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in read(p)], ids=lambda p: p.name)

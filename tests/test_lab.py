@@ -5,7 +5,7 @@ import pytest
 from escoba import Card, EscobaError, Move, Round, View, shuffled_deck
 from escoba.coach import advise
 from escoba.lab import averages, chart, finish, is_safe, simulate, suppose, swing, turns, worth
-from tests.test_docs import ROOT, read
+from tests.project import ROOT, read
 
 VIEW = View.of("7o 2c 12e", "5b 3c 11e 1b")
 
