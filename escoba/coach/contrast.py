@@ -136,12 +136,15 @@ def _guarded(view: View, cause: Cause, other: Message) -> Message | None:
 
 def example(view: View, cause: Cause) -> Message | None:
     """The likely moves that bring a later loss about, unless the move's reasons tell them."""
-    steps = [told(view, step) for step in cause.example]
+    steps = cause.example
     if not steps or (cause.line, cause.way) == ("escobas", "guards"):
         return None
     if is_solvable(view) and cause.way == "guards_later" and not cause.example[-1].move:
         return None
-    run = steps if len(steps) <= LONGEST_RUN else [msg("{move} later on", move=steps[-1])]
+    if len(steps) <= LONGEST_RUN:
+        run = [told(view, step, steps[:place]) for place, step in enumerate(steps)]
+    else:
+        run = [msg("{move} later on", move=told(view, steps[-1]))]
     moves = run[0]
     for step in run[1:]:
         moves = msg("{moves}; then {move}", moves=moves, move=step)

@@ -48,10 +48,13 @@ def _steps(view: View, moves: Sequence[Move]) -> list[Step]:
     return steps
 
 
-def told(view: View, step: Step) -> Message:
-    """A step as part of a sentence."""
+def told(view: View, step: Step, before: Sequence[Step] = ()) -> Message:
+    """A step as part of a sentence, which has already told those `before` it."""
     move, mine = step.move, step.seat == view.seat
     who = msg("your opponent") if view.players == 2 else msg("an opponent")
+    rivals = {each.seat for each in before if view.side(each.seat) != view.side(view.seat)}
+    if move and rivals - {step.seat}:
+        who = msg("the next opponent")
     if ours := view.side(step.seat) == view.side(view.seat):
         who = msg("your partner")
     if move is None:

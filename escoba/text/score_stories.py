@@ -60,9 +60,7 @@ def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Me
         elif rules.primera == "points":
             story.append(msg("{side}: {cards}.", side=name, cards=Sum(map(primera_points, four))))
         else:
-            story.append(
-                msg("{side}: {cards}.", side=name, cards=[rank_name(c.rank) for c in four])
-            )
+            story.append(msg("{side}: {best}.", side=name, best=[rank_name(c.rank) for c in four]))
     if rules.primera != "ranked":
         return story
     best, second = (primera(p) for p in sorted(piles, key=primera_strength, reverse=True)[:2])

@@ -33,7 +33,7 @@ CLAIM_NOTHING = {
 CLAIM_NOTHING |= {
     *("{said} {more}", "{moves}; then {move}", "{move} later on"),
     *("your own move", "the usual move", "your opponent", "an opponent", "your partner"),
-    *("the other side", "your strongest rival", "one coin", "{count} cards"),
+    *("the next opponent", "the other side", "your strongest rival", "one coin", "{count} cards"),
     *("most cards", "most coins", "the primera", "an escoba", "{n} escoba"),
     "The usual advice is {advice}, but this is an exception.",
     "Now look at your own move. {said}",

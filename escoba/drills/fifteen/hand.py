@@ -280,7 +280,10 @@ class AllCapturesQuestion(FromHand[tuple[Move, ...]]):
             return fifteens.miscount(false[0])
         missed = next(move for move in self.answer if move not in answer)
         highlights = {card: Highlight("hint", card.value) for card in (missed.card, *missed.taken)}
-        return Hint([msg("You could also {move}.", move=fifteens.move_words(missed))], highlights)
+        also = msg(
+            "You could also take {taken} with the {card}.", card=missed.card, taken=missed.taken
+        )
+        return Hint([also], highlights)
 
     def nudges(self) -> Sequence[Hint]:
         return *super().nudges(), Hint(self.worked(self.answer).sentences[:1])

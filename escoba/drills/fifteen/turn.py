@@ -58,7 +58,12 @@ class TurnQuestion(Choice[str], FromHand[str]):
         raise not_found()
 
     def prompt(self) -> Message:
-        return msg("You want to {move}. Is that allowed?", move=fifteens.move_words(self.move))
+        card, taken = self.move.card, self.move.taken
+        if taken:
+            return msg(
+                "You want to take {taken} with the {card}. Is that allowed?", card=card, taken=taken
+            )
+        return msg("You want to lay the {card}. Is that allowed?", card=card)
 
     def options(self) -> Sequence[str]:
         return list(_WORDS)

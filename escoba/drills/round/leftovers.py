@@ -6,7 +6,6 @@ from typing import Self
 
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import caption, row, sign
-from escoba.drills.fifteen import fifteens
 from escoba.drills.questions import Choice, Hint, Row
 from escoba.drills.scoring.piles import played_round
 from escoba.engine.capturing import Move, check, table_after
@@ -104,18 +103,24 @@ class LeftoversQuestion(Choice[int]):
     def wrong_rules(self) -> Mapping[str, Sequence[int]]:
         return {"last_player": [self.dealer]}
 
-    def _steps(self) -> list[Message]:
-        return [
-            msg("{side}: {cards}.", side=player_name(self._mover(at)), cards=fifteens.move_words(m))
-            for at, m in enumerate(self.moves)
-        ]
+    def _step(self, place: int) -> Message:
+        player, move = player_name(self._mover(place)), self.moves[place]
+        if move.taken:
+            return msg(
+                "{player} took {taken} with the {card}.",
+                player=player,
+                card=move.card,
+                taken=move.taken,
+            )
+        return msg("{player} laid the {card}.", player=player, card=move.card)
 
     def worked(self, answer: int) -> Hint:
         who = msg(
             "{player} captured last, and takes the leftovers. That is no escoba.",
             player=player_name(answer),
         )
-        return Hint([who] if self.show_captures else [*self._steps(), who])
+        steps = () if self.show_captures else map(self._step, range(len(self.moves)))
+        return Hint([*steps, who])
 
     def nudges(self) -> Sequence[Hint]:
         return [Hint([msg("Find the last card that captured.")])]

@@ -159,11 +159,12 @@ class BestMoveQuestion(Position[Move]):
 
     def worked(self, answer: Move) -> Hint:
         advice = self.advice[answer]
-        said = [
-            msg("A good move: {move}.", move=move_words(answer)),
-            *advice.details,
-            advice.verdict,
-        ]
+        card, taken = answer.card, answer.taken
+        if taken:
+            good = msg("A good move: take {taken} with the {card}.", card=card, taken=taken)
+        else:
+            good = msg("A good move: lay the {card}.", card=card)
+        said = [good, *advice.details, advice.verdict]
         return Hint(said, highlighted((answer.card, *answer.taken), "good"))
 
     def grounds(self) -> Sequence[Message]:

@@ -18,6 +18,7 @@ from escoba.engine.positions.laying_out import position_with
 from escoba.engine.round import View
 from escoba.engine.rules import Rules
 from escoba.text import Message, Sum, msg
+from escoba.text.names import rank_name, ranks_name
 
 # Level -> cards on the table, and cards already captured.
 LEVELS = {1: (0, 0), 2: (0, 6), 3: (1, 0), 4: (1, 10), 5: (2, 16)}
@@ -101,21 +102,37 @@ class SafeLayQuestion(FromHand[Cards]):
 
     def _reason(self, card: Card) -> Message:
         after = (*self.table, card)
-        said = {"card": card, "sum": Sum(after), "value": FIFTEEN - total(after)}
-        if not sweepers(after, DECK):
+        if not (brooms := sweepers(after, DECK)):
             return msg(
                 "The {card} leaves {sum}, which no single card clears.", card=card, sum=Sum(after)
             )
-        n = len(sweepers(after, self._unseen()))
-        if n == 0:
+        said = {"card": card, "sum": Sum(after), "rank": rank_name(brooms[0].rank)}
+        unseen, ranks = sweepers(after, self._unseen()), ranks_name(brooms[0].rank)
+        if not unseen:
             return msg(
-                "The {card} leaves {sum}, but you have seen every card worth {value}.", **said
+                "The {card} leaves {sum}. "
+                "Any {rank} would clear that, but you have seen all four {ranks}.",
+                ranks=ranks,
+                **said,
             )
-        if n == 1:
-            return msg("The {card} leaves {sum}, and one card worth {value} is unseen.", **said)
-        if n == len(Suit):
-            return msg("The {card} leaves {sum}, and you have seen no card worth {value}.", **said)
-        return msg("The {card} leaves {sum}, and {n} cards worth {value} are unseen.", n=n, **said)
+        if len(unseen) == 1:
+            return msg(
+                "The {card} leaves {sum}. Any {rank} clears that, and the {last} is unseen.",
+                last=unseen[0],
+                **said,
+            )
+        if len(unseen) == len(Suit):
+            return msg(
+                "The {card} leaves {sum}. Any {rank} clears that, and all four {ranks} are unseen.",
+                ranks=ranks,
+                **said,
+            )
+        return msg(
+            "The {card} leaves {sum}. Any {rank} clears that, and {n} {ranks} are unseen.",
+            n=len(unseen),
+            ranks=ranks,
+            **said,
+        )
 
     def worked(self, answer: Cards) -> Hint:
         highlights = {
