@@ -1,6 +1,5 @@
 import doctest
 import re
-from pathlib import Path
 
 import pytest
 
