@@ -48,10 +48,6 @@ function prepare(content) {
     const style = { dateStyle: "medium", ...timed }; // in the language's own calendar
     time.textContent = new Date(time.dateTime).toLocaleString(time.closest("[lang]").lang, style);
   }
-  // Without this, JupyterLab takes the keys: "m" would turn the cell into Markdown.
-  for (const control of content.querySelectorAll("button, a, summary, input, select, textarea")) {
-    control.dataset.lmSuppressShortcuts = "true";
-  }
 }
 
 function refit(el, event) {

@@ -8,6 +8,7 @@ from typing import ParamSpec
 from escoba.pages import recipes
 from escoba.pages.page import Recipe
 from escoba.widgets.board import Board
+from escoba.widgets.boxes import draw_boxes
 
 __all__ = [
     "analysis",
@@ -43,6 +44,7 @@ __all__ = [
 
 
 P = ParamSpec("P")
+draw_boxes()
 
 
 def _widget(recipe_for: Callable[P, Recipe]) -> Callable[P, Board]:

@@ -1,7 +1,18 @@
 // Follows screen.js in one module, and carries its messages over a Jupyter widget.
 /* global mount */
 
+// Jupyter takes keys as commands: "m" would turn the cell into Markdown. So a click on the board's
+// background gives the board the focus, and whatever has the focus in it is closed to Jupyter.
+function keepKeys(el, signal) {
+  el.tabIndex = -1;
+  el.style.outline = "none";
+  const withhold = ({ target }) => el.contains(target) && target.setAttribute("data-lm-suppress-shortcuts", "true");
+  addEventListener("keydown", withhold, { capture: true, signal });
+}
+
 function render({ model, el }) {
+  const closing = new AbortController();
+  keepKeys(el, closing.signal);
   const kernel = model.widget_manager.kernel;
   let ended = false;
   // A kernel that is culled says so itself, long before JupyterLab notices.
@@ -25,6 +36,7 @@ function render({ model, el }) {
   show();
   return () => {
     kernel?.iopubMessage.disconnect(overhear);
+    closing.abort();
     screen.close();
   };
 }

@@ -1,6 +1,7 @@
 """The one widget class: a Screen in Jupyter, for whoever is learning in this course folder."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -14,9 +15,17 @@ from escoba.progress.learners import course_learners
 from escoba.screens.panel import SCOPE, File, Panel, PersonalPanel
 from escoba.screens.screen import Screen, Update, Visit, script, styles
 from escoba.text import course_languages, msg
-from escoba.text.languages import course_folder
+from escoba.text.languages import COURSE_FILE, course_folder
 
 _boards: WeakSet["Board"] = WeakSet()  # this kernel's
+
+
+def _own_lessons(folder: Path) -> dict[str, dict[str, str]]:
+    if not (folder / COURSE_FILE).is_file():  # as on the site, which has no `escoba.course`
+        return {}
+    from escoba.course.own_lessons import own_lessons
+
+    return own_lessons(folder)
 
 
 class _Value(traitlets.Any):
@@ -38,7 +47,9 @@ class Board(anywidget.AnyWidget, ValueWidget):  # type: ignore[misc]
     def __init__(self, build: Callable[[Visit], Panel], lang: str | None = None) -> None:
         self._learners = course_learners()
         langs = (lang,) if lang else course_languages()
-        visit = Visit(self._learners.present(), langs, course_folder(), self._learners)
+        folder = course_folder()
+        own = partial(_own_lessons, folder)
+        visit = Visit(self._learners.present(), langs, folder, self._learners, own_lessons=own)
         self._screen, self._chosen = Screen(build, visit), ""
         self._follow_language()
         super().__init__()
@@ -121,10 +132,13 @@ class Board(anywidget.AnyWidget, ValueWidget):  # type: ignore[misc]
         with self.hold_sync():
             self.art, self.html = update.art, update.html
 
+    def still(self) -> str:
+        """The HTML that stands in for the board until the lesson runs."""
+        return self._screen.still()
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and a picture that stands in for it until the lesson runs."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": self._screen.still()}, metadata
+        return {**data, "text/html": self.still()}, metadata
 
     def __repr__(self) -> str:
         return f"<escoba widget: {self.panel.title()}>"
