@@ -2,9 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
+from html import unescape
 from itertools import takewhile
 from typing import Any
+from unicodedata import bidirectional
+
+import mistune
 
 from escoba.drawing.markup import DIR, LANG, el, render
 from escoba.drawing.stills import STILL_NOTE_STYLE
@@ -16,6 +21,15 @@ _OPTIONAL = msg("In Python (optional)")
 _CLAUSE = '<span class="needs-start">(?:(?!</span>).)*</span>'
 _START_CLAUSES = re.compile(rf"(?m)^(?:- )?{_CLAUSE}\n| {_CLAUSE}|{_CLAUSE} ?")
 _STILL_NOTE = re.compile(f'(?<=<div style="{re.escape(STILL_NOTE_STYLE)}">).*?(?=</div>)')
+_STILL_NOTE_WHOLE = re.compile(f'<div style="{re.escape(STILL_NOTE_STYLE)}">.*?</div>')
+# For a lesson's first passage. JupyterLab drops it. nbconvert keeps it, and needs it: its own
+# styles align every paragraph left, and its page has no Start button.
+NBCONVERT_STYLE = (
+    "<style>.jp-RenderedHTMLCommon [dir=rtl] :is(p,th,td){text-align:right}"
+    f'.needs-start,[style="{STILL_NOTE_STYLE}"]{{display:none}}</style>'
+)
+_NBCONVERT_STYLE = re.compile(r"\n\n<style>\.jp-RenderedHTMLCommon \[dir=rtl\].*?</style>")
+_NOT_PROSE = re.compile(r"(?s)```.*?```|`.*?`|\$.*?\$|<.*?>|\]\(.*?\)")
 # Lessons of course folder version 1 had no marks, and a learner keeps one that they edited.
 _UNMARKED = {
     "1. Press **▶ Start** in the bar above the lesson, and wait a moment. "
@@ -47,11 +61,34 @@ def shows_code(cell: Cell) -> bool:
     return "python" in cell["metadata"].get("tags", ())
 
 
+def is_folded(cell: Cell) -> bool:
+    return bool(cell["metadata"].get("jupyter", {}).get("source_hidden"))
+
+
+def tagged_languages(cells: Sequence[Cell]) -> set[str]:
+    return {tag for cell in cells for tag in cell["metadata"].get("tags", ())} & set(languages())
+
+
+def with_direction(passage: str) -> str:
+    """A user's own Markdown, set from right to left if most of its letters are so written."""
+    kinds = Counter(map(bidirectional, _NOT_PROSE.sub("", passage)))
+    if " dir=" in passage or kinds["AL"] + kinds["R"] <= kinds["L"]:
+        return passage
+    return f'<div dir="rtl" lang="fa">\n\n{passage}\n\n</div>'
+
+
 def title_of(cells: Sequence[Cell]) -> str:
     """The first main heading, as plain text."""
     passages = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "markdown")
     found = re.search(r"^# (.+)", passages, re.MULTILINE)
     return re.sub(r"<.*?>|[*`]", "", found[1]) if found else ""
+
+
+def first_heading(cells: Sequence[Cell]) -> str:
+    """Of any level, as plain text."""
+    passages = "\n\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "markdown")
+    found = re.search(r"(?s)<h[1-6]\b[^>]*>(.*?)</h[1-6]>", str(mistune.html(passages)))
+    return " ".join(unescape(re.sub("<.*?>", "", found[1])).split()) if found else ""
 
 
 def before_python(cells: Sequence[Cell]) -> list[Cell]:
@@ -62,10 +99,21 @@ def before_python(cells: Sequence[Cell]) -> list[Cell]:
 
 def without_start(passage: str) -> str:
     """A passage without the clauses that are marked as needing the Start button."""
-    passage = _START_CLAUSES.sub("", passage)
+    passage = _START_CLAUSES.sub("", _NBCONVERT_STYLE.sub("", passage))
     for clause, instead in _UNMARKED.items():
         passage = passage.replace(clause, instead)
     return passage
+
+
+def with_nbconvert_style(passage: str) -> str:
+    """A passage that ends in `NBCONVERT_STYLE`, inside its language's `div`."""
+    body = _NBCONVERT_STYLE.sub("", passage).removesuffix("\n\n</div>")
+    return f"{body}\n\n{NBCONVERT_STYLE}\n\n</div>"
+
+
+def without_still_note(html: str) -> str:
+    """A widget's picture without the line that asks for Start."""
+    return _STILL_NOTE_WHOLE.sub("", html)
 
 
 def without_names(passage: str) -> str:
@@ -81,7 +129,7 @@ def without_code(cells: Sequence[Cell], lang: str, instead: Message) -> list[Cel
         said = {"cell_type": "markdown", "metadata": {}, "source": render(note, lang)}
         cells = [*(cell for cell in cells[:1] if cell["cell_type"] == "markdown"), said]
     return [
-        {**cell, "source": without_start(source_of(cell))}
+        {**cell, "source": with_direction(without_start(source_of(cell)))}
         if cell["cell_type"] == "markdown"
         else cell
         for cell in cells
@@ -93,7 +141,7 @@ def started_for_you(notebook: bytes, instead: str) -> dict[str, Any]:
     content: dict[str, Any] = json.loads(notebook)
     for cell in content["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = without_start(source_of(cell))
+            cell["source"] = with_direction(without_start(source_of(cell)))
         for output in cell.get("outputs", ()):
             if "text/html" in (data := output.get("data", {})):
                 data["text/html"] = _STILL_NOTE.sub(lambda _: instead, "".join(data["text/html"]))

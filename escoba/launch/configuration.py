@@ -12,7 +12,8 @@ from escoba.text import msg, translate
 
 HERE = Path(__file__).parent
 LAB_CSS = HERE / "lab.css"
-EXTENSION = HERE / "extension"  # the command behind the Start button
+EXTENSION = HERE / "extension"
+FOR_A_SERVER = ("going_back.js", "keeping.js")  # of no use on the site
 OLDER_BROWSERS = HERE / "older_browsers.js"
 FIRST_PAGE = f"/doc/tree/{HOME}"  # /doc shows one document at a time
 
@@ -53,17 +54,28 @@ def write_configuration(folder: Path | str, lang: str = BOTH) -> None:
     write_atomically(folder / "custom/custom.css", styles)
     extension = folder / "labextensions/escoba"
     write_atomically(extension / "package.json", (EXTENSION / "package.json").read_bytes())
-    write_atomically(extension / "static/start.js", extension_script())
+    write_atomically(extension / "static/start.js", extension_script(*FOR_A_SERVER))
 
 
-def extension_script() -> bytes:
-    return OLDER_BROWSERS.read_bytes() + (EXTENSION / "static/start.js").read_bytes()
+def extension_script(*more: str) -> bytes:
+    names = ("keys.js", "direction.js", *more, "start.js")
+    paths = (OLDER_BROWSERS, *(EXTENSION / "static" / name for name in names))
+    return b"".join(path.read_bytes() for path in paths)
 
 
 def _server(extensions: Path) -> dict[str, Any]:
     return {
         "ContentsManager": {"pre_save_hook": "escoba.launch.strip_widgets_on_save"},
-        "ServerApp": {"jpserver_extensions": dict.fromkeys(UNUSED, False)},
+        "ServerApp": {
+            "jpserver_extensions": {
+                "escoba.launch.lesson_handler": True,
+                **dict.fromkeys(UNUSED, False),
+            }
+        },
+        "HTMLExporter": {
+            "filters": {"clean_html": "escoba.launch.exporting.clean_html"},
+            "preprocessors": ["escoba.launch.exporting.ForReading"],
+        },
         "LabApp": {
             "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
             "custom_css": True,

@@ -1,6 +1,7 @@
 // The command behind the Start button. Lab's own "Run All Cells" jumps to the end of the
 // lesson, and does nothing while the kernel is starting.
-// This is a prebuilt extension written by hand: a container with `init` and `get`.
+// This is a prebuilt extension written by hand: a container with `init` and `get`. The other scripts
+// of this folder stand before it in one file, and add their plugins to `escobaPlugins`.
 (() => {
   const DRAWING_MS = 1500; // a widget draws itself a little after its cell ends
   const PHONE_PX = 600; // a narrower window loses Lab's side bars
@@ -62,7 +63,7 @@
     const here = app.shell.currentWidget?.context?.path;
     if (!link || !here) return;
     event.preventDefault();
-    const path = here.replace(/[^/]*$/, link.getAttribute("href"));
+    const path = here.replace(/[^/]*$/, () => decodeURIComponent(link.getAttribute("href")));
     app.commands.execute("docmanager:open", { path });
   }
 
@@ -84,11 +85,12 @@
     },
   };
 
+  window.escobaModule = labModule;
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.escoba = {
     init(scope) {
       shared = scope;
     },
-    get: async () => () => ({ __esModule: true, default: plugin }),
+    get: async () => () => ({ __esModule: true, default: [plugin, ...window.escobaPlugins] }),
   };
 })();
