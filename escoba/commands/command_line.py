@@ -12,6 +12,7 @@ from escoba.commands.console import Console, help_text, redirect_as_utf8
 from escoba.commands.copy_command import add_copy
 from escoba.commands.gradebook_command import add_gradebook
 from escoba.commands.hub_command import add_hub
+from escoba.commands.league_command import add_league
 from escoba.commands.learn_command import add_learn
 from escoba.commands.print_command import add_print
 from escoba.commands.quiz_command import add_quiz
@@ -32,6 +33,7 @@ COMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], Message]] = {
     "quiz": (add_quiz, msg("make, grade or export a quiz for a class")),
     "gradebook": (add_gradebook, msg("write a class's marks and averages to a spreadsheet")),
     "print": (add_print, msg("write a deck, a score sheet, the rule card or a worksheet to print")),
+    "league": (add_league, msg("play the bots in a folder against each other; it runs their code")),
     "hub": (add_hub, msg("hand out or collect a quiz on a JupyterHub")),
     "site": (add_site, msg("build a web site that runs the course in a browser")),
     "serve": (add_serve, msg("serve a site that you have built")),
