@@ -7,10 +7,12 @@ import threading
 import webbrowser
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from escoba.course import shown_languages
+from escoba.course.own_lessons import own_lessons
 from escoba.pages import page_shell
 from escoba.pages.lesson_pages import START, Library
 from escoba.pages.open_boards import Json, OpenBoards
@@ -27,7 +29,9 @@ class _Course:
     def __init__(self, folder: Path) -> None:
         learners = course_learners()
         self.library, self.lock = Library(folder, own_computer=True), threading.Lock()
-        self.open_boards = OpenBoards(Visit(learners.present(), languages(), folder, learners))
+        own = partial(own_lessons, folder)
+        visit = Visit(learners.present(), languages(), folder, learners, own_lessons=own)
+        self.open_boards = OpenBoards(visit)
 
 
 class _Tab(Visitor):

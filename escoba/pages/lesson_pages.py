@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from threading import Lock
+from urllib.parse import quote
 
 from escoba.course.copying import HOME, lessons_folder
 from escoba.course.lesson_parts import (
     Cell,
+    first_heading,
     shows_code,
     source_of,
-    title_of,
+    tagged_languages,
     without_code,
     without_names,
 )
 from escoba.course.notebooks import digest, in_language
+from escoba.course.own_lessons import in_nearest_language
 from escoba.drawing.markup import Markup, el, only_language, render
 from escoba.drawing.stills import Art, Picture
 from escoba.pages.cell_runs import lesson_names, run_cell
@@ -26,7 +29,7 @@ from escoba.pages.rendering import joined, output, sections_of
 from escoba.pages.steps import in_steps
 from escoba.progress.outline import LESSONS, SHORT_WAY, neighbours
 from escoba.screens.tutoring import lesson_title
-from escoba.text import Message, languages, msg
+from escoba.text import Message, msg
 
 START = HOME.removesuffix(".ipynb")
 ORDER = [lesson.file.removesuffix(".ipynb") for lesson in LESSONS]
@@ -67,7 +70,7 @@ def _title(name: str, cells: Sequence[Cell]) -> Message:
     if name in ORDER:
         return lesson_title(ORDER.index(name))
     return (PLACES | MORE_PLACES).get(f"{name}.ipynb") or msg(
-        "{name}", name=title_of(cells) or name
+        "{name}", name=first_heading(cells) or name
     )
 
 
@@ -89,20 +92,22 @@ def _neighbours(name: str, lang: str) -> str:
     return render(el("nav", links, cls="escoba-neighbours", aria_label=msg("Lessons")), lang)
 
 
-def _cells(data: bytes, lang: str) -> list[Cell] | None:
-    """None if this copy holds other languages only."""
-    tags = {tag for cell in json.loads(data)["cells"] for tag in cell["metadata"].get("tags", ())}
-    if lang not in tags and 0 < len(tags & set(languages())) < 2:
+def _cells(path: Path, lang: str) -> list[Cell] | None:
+    """None if this copy of a lesson holds another language only."""
+    data = path.read_bytes()
+    tagged = tagged_languages(json.loads(data)["cells"])
+    if len(tagged) == 1 and lang not in tagged and (lessons_folder() / path.name).exists():
         return None
-    cells: list[Cell] = json.loads(in_language(data, lang))["cells"]
+    cells: list[Cell] = json.loads(in_nearest_language(data, lang))["cells"]
     return cells
 
 
 class Library:
     """The pages of a course folder, as its notebooks are now.
 
-    Only on the learner's `own_computer` does it serve other notebooks than the lessons, and the
-    teacher's widgets. On the site, `notebooks_at` is where a lesson opens with its code.
+    Only on the learner's `own_computer` does it serve the teacher's widgets. On the site,
+    `notebooks_at` is where a lesson opens with its code. Both serve every notebook of the folder.
+    The room is neither, and serves only the course's lessons.
     """
 
     def __init__(self, folder: Path, notebooks_at: str = "", *, own_computer: bool = False) -> None:
@@ -112,7 +117,8 @@ class Library:
         self._locks: dict[str, Lock] = {}
 
     def page(self, name: str, lang: str) -> Page | None:
-        others = (path.stem for path in self.folder.glob("*.ipynb") if self.own_computer)
+        serves_all = self.own_computer or self.notebooks_at
+        others = (path.stem for path in self.folder.glob("*.ipynb") if serves_all)
         if name not in NAMES and name not in others:
             return None
         path = self.folder / f"{name}.ipynb"
@@ -124,7 +130,7 @@ class Library:
 
     def _make(self, name: str, lang: str, path: Path) -> Page:
         try:
-            cells = _cells(path.read_bytes(), lang)
+            cells = _cells(path, lang)
         except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             logging.getLogger(__name__).warning("%s: %r", path, error)
             cells = None
@@ -133,7 +139,8 @@ class Library:
         if cells is None:
             original = in_language((lessons_folder() / path.name).read_bytes(), lang)
             cells = json.loads(original)["cells"]
-        has_code = bool(self.notebooks_at) and any(map(shows_code, cells))
+        has_own_code = name not in NAMES and any(cell["cell_type"] == "code" for cell in cells)
+        has_code = bool(self.notebooks_at) and (has_own_code or any(map(shows_code, cells)))
         cells = without_code(cells, lang, _IS_ABOUT_CODE if has_code else _NEEDS_LAB)
         sources = [source_of(cell) for cell in cells if cell["cell_type"] == "code"]
         edition = digest(json.dumps(sources).encode())[:12]
@@ -144,7 +151,8 @@ class Library:
         def output_of(cell: Cell) -> str:
             value = next(values)
             is_board = isinstance(value, Recipe) and (value.for_pupils or self.own_computer)
-            code.append((source_of(cell), is_board))
+            if value is not FAILED:  # or it would stop the site's Python before the boards
+                code.append((source_of(cell), is_board))
             if isinstance(value, Recipe):
                 recipes.extend([value] * is_board)
                 return slot(len(recipes) - 1) * is_board
@@ -154,10 +162,12 @@ class Library:
             cells = [{**cell, "source": without_names(source_of(cell))} for cell in cells]
         sections, ending = sections_of(cells, output_of, "?lesson={}"), _neighbours(name, lang)
         if has_code:
-            link = el("a", _TO_CODE, href=f"{self.notebooks_at}?lesson={name}")
+            link = el("a", _TO_CODE, href=f"{self.notebooks_at}?lesson={quote(name)}")
             ending = render(el("p", link, cls="escoba-to-code"), lang) + ending
         if name in IN_STEPS and len(sections) > 1:
             html = in_steps(sections, ending, lang)
         else:
             html = joined(sections) + ending
+        while code and not code[-1][1] and name not in NAMES:
+            code.pop()  # no board needs it, and it may import what the site lacks
         return Page(name, edition, _title(name, cells), html, recipes, code=code)

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +14,7 @@ from escoba.site.assets import write_assets
 from escoba.site.course_pages import SitePages
 from escoba.site.installing import write_installing
 from escoba.site.runtime import FOR_THE_COURSE, write_runtime
+from escoba.site.site_lessons import check_course, gather_lessons
 from escoba.text import Message, languages, msg
 from escoba.versions import NewerError, check_version, newer_folder
 
@@ -21,8 +22,15 @@ MARK = "escoba-site.json"
 VERSION = 1
 
 
-def build_site(folder: Path | str, say: Callable[[Message], None] = lambda _: None) -> Path:
+def build_site(
+    folder: Path | str,
+    say: Callable[[Message], None] = lambda _: None,
+    *,
+    course: Path | str | None = None,
+) -> Path:
     """Build or rebuild the site in `folder`. Files that were added beside ours are kept.
+
+    The lessons that a teacher has added to the `course` folder are published too.
 
     >>> build_site("my-site")  # doctest: +SKIP
     """
@@ -30,12 +38,16 @@ def build_site(folder: Path | str, say: Callable[[Message], None] = lambda _: No
         folder = Path(folder).expanduser()
     folder = Path(os.path.realpath(folder))
     ours = _ours(folder)
+    course = None if course is None else Path(course)
+    if course:
+        check_course(course)
     downloads.check_tools()
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with TemporaryDirectory(prefix="escoba-", ignore_cleanup_errors=True) as work:
-            _build(Path(work, "site"), Path(work), say)
+            lessons = gather_lessons(Path(work, "lessons"), course, say)
+            _build(Path(work, "site"), lessons, Path(work), say)
             _replace(folder, ours, Path(work, "site"))
     finally:
         if is_new:
@@ -44,12 +56,13 @@ def build_site(folder: Path | str, say: Callable[[Message], None] = lambda _: No
     return folder
 
 
-def _build(site: Path, work: Path, say: Callable[[Message], None]) -> None:
+def _build(site: Path, lessons: Path, work: Path, say: Callable[[Message], None]) -> None:
     say(msg("Downloading the parts of the site…"))
     parts = downloads.download(work)
     say(msg("Building the site…"))
     loader = lite.build_lite(site, parts, work)
-    all_pages = SitePages.in_each_language(work)
+    with chdir(lessons):  # the lessons' cells run here, where they find no file of the teacher's
+        all_pages = SitePages.in_each_language(lessons, work)
     runtime = write_runtime(site / "python", parts, all_pages, work)
     edition = write_assets(site / "escoba", all_pages, runtime, parts.font)
     pages.write_pages(site, all_pages, loader, edition)

@@ -1,9 +1,12 @@
 """The site's front end: the lesson page, and what it shows before Python has started."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import quote
 
 from escoba.course import copying
+from escoba.course.own_lessons import own_lessons
 from escoba.drawing.colours import FELT
 from escoba.drawing.markup import DIR, LANG, Markup, Rendered, el, render
 from escoba.drawing.stills import STILL_NOTE_STYLE, caption, felt
@@ -39,12 +42,15 @@ class SitePages:
 
     def __init__(self, library: Library, lang: str, scratch: Path) -> None:
         self.lang, self.visit = lang, Visit(Progress(scratch / "nobody"), (lang,), scratch)
-        self.pages = {name: page for name in sorted(NAMES) if (page := library.page(name, lang))}
-        self.pages[CONTENTS] = _contents(lang)
+        self.folder = library.folder
+        self.own = {name: titles[lang] for name, titles in own_lessons(self.folder).items()}
+        names = (*sorted(NAMES), *self.own)
+        self.pages = {name: page for name in names if (page := library.page(name, lang))}
+        self.pages[CONTENTS] = _contents(lang, self.own)
 
     @staticmethod
-    def in_each_language(scratch: Path) -> list["SitePages"]:
-        library = Library(copying.lessons_folder(), NOTEBOOKS_AT)
+    def in_each_language(lessons: Path, scratch: Path) -> list["SitePages"]:
+        library = Library(lessons, NOTEBOOKS_AT)
         return [SitePages(library, lang, scratch) for lang in languages()]
 
     def panels(self, page: Page) -> list[Panel]:
@@ -54,6 +60,8 @@ class SitePages:
         pages = {
             n: stored(page, translate(page.title, self.lang)) for n, page in self.pages.items()
         }
+        for name, titles in own_lessons(self.folder).items():
+            pages[name] |= {"own": titles, "title": titles[self.lang]}
         return json.dumps(pages, ensure_ascii=False).encode()
 
     def write_stills(self, folder: Path) -> dict[str, str]:
@@ -75,10 +83,11 @@ class SitePages:
         return render(el("div", picture, cls="escoba-still"), self.lang, by_key)
 
 
-def _contents(lang: str) -> Page:
-    titles = {name: lesson_title(number) for number, name in enumerate(ORDER)}
+def _contents(lang: str, own: Mapping[str, str]) -> Page:
+    titles: dict[str, Markup] = {name: lesson_title(number) for number, name in enumerate(ORDER)}
     places = (PLACES | MORE_PLACES).items()
     titles |= {Path(name).stem: title for name, title in places if name != copying.HOME}
+    titles |= {quote(name): el("bdi", title) for name, title in own.items()}
     listed = el(
         "div",
         el("h1", msg("Lessons")),
@@ -143,5 +152,5 @@ def course_page(site_pages: SitePages, edition: str) -> str:
         head=head,
         above=el("noscript", el("p", el("a", PLAIN, href="contents.html"), cls="escoba-notice")),
         below=(_foot(), notice_bar({**NOTICES}, " ", plain)),
-        data_pages=" ".join([START, QUIZ, *site_pages.pages]),
+        data_pages=" ".join([START, QUIZ, *map(quote, site_pages.pages)]),
     )

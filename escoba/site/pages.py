@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from escoba.course import FIRST_LESSON, copying
 from escoba.course.lesson_parts import started_for_you, title_of
-from escoba.course.notebooks import in_language
+from escoba.course.own_lessons import in_nearest_language
 from escoba.drawing.markup import DIR, LANG, Markup, Rendered, el, render
 from escoba.drawing.stills import card_image
 from escoba.engine.cards import cards
@@ -27,7 +27,6 @@ from escoba.site.course_pages import (
 from escoba.site.plain import plain_html, plain_name, questions_html
 from escoba.text import Message, language, languages, msg, translate
 
-NEED_A_DISK = ["teacher.ipynb"]
 NOTEBOOK_NOTICES = {
     "missing": msg("There is no such lesson here. Choose one from the list of lessons."),
     "unreadable": msg("This file is not a notebook."),
@@ -40,20 +39,20 @@ def write_pages(site: Path, all_pages: Sequence[SitePages], loader: str, edition
         lang, folder = site_pages.lang, site / site_pages.lang
         (folder / NOTEBOOKS_AT).parent.mkdir(parents=True)
         shown = {
-            path.name: in_language(path.read_bytes(), lang)
-            for path in sorted(copying.lessons_folder().glob("*.ipynb"))
-            if path.name not in NEED_A_DISK
+            path.name: in_nearest_language(path.read_bytes(), lang)
+            for path in sorted(site_pages.folder.glob("*.ipynb"))
         }
         places = page_frame.PLACES | page_frame.MORE_PLACES
         titles = {
             name: title_of(json.loads(data)["cells"]) or translate(places.get(name, name), lang)
             for name, data in shown.items()
         }
+        titles |= {f"{name}.ipynb": title for name, title in site_pages.own.items()}
         for name, data in shown.items():
             live = started_for_you(
                 data, escape(translate(msg("This is only a picture so far."), lang))
             )
-            live["metadata"]["title"] = titles[name]
+            live.setdefault("metadata", {})["title"] = titles[name]
             _write(folder / name, json.dumps(live, ensure_ascii=False))
             _write(folder / plain_name(name), _plain(site_pages, name, data, titles, edition))
         _write(folder / "contents.html", _contents(lang, titles, edition))

@@ -11,6 +11,7 @@ from escoba.drills.questions import Question
 from escoba.pages.rendering import PASSAGE, joined, output, sections_of
 from escoba.screens import controls
 from escoba.text import msg
+from escoba.text.languages import SOURCE
 
 
 def plain_name(notebook: str) -> str:
@@ -50,5 +51,9 @@ def _stored(cell: Cell) -> Iterator[str]:
         data = each.get("data", {})
         if "text/html" in data:
             yield output("".join(data["text/html"]))
+        elif kind := next((k for k in ("image/png", "image/jpeg") if k in data), None):
+            address = f"data:{kind};base64,{''.join(data[kind])}"
+            picture = el("img", src=address, alt="", style="max-width:100%")
+            yield output(render(picture, SOURCE))
         elif text := "".join(data.get("text/plain", each.get("text", ""))):
             yield f'<pre tabindex="0">{escape(text)}</pre>'

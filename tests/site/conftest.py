@@ -4,10 +4,12 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
 from escoba.cli import main
 from tests.browser.conftest import QUIET, chromium_path
+from tests.course.small import passages, write_lesson
 from tests.site.hosting import HOST, ONLY_HOST, hosting
 
 __all__ = ["chromium_path"]
@@ -17,7 +19,12 @@ __all__ = ["chromium_path"]
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("www")
     folder = root / "school/escoba"
-    assert main(["site", str(folder)]) == 0
+    course = tmp_path_factory.mktemp("course")
+    (course / "escoba-course.json").write_text('{"version": 1, "lang": "both"}')
+    code = ["1 / 0", "from escoba import widgets\nwidgets.capture('4c', '4b 7c')", "import psutil"]
+    own = [*passages("# تمرین هفته", "# This {week}"), *map(new_code_cell, code)]
+    write_lesson(course / "هفته 1.ipynb", *own)
+    assert main(["site", str(folder), "--dir", str(course)]) == 0
     for path in folder.rglob("*"):
         os.utime(path, (1e9, 1e9))  # a browser reuses old files for long, without asking
     with hosting(root) as server:

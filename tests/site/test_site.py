@@ -82,6 +82,11 @@ def test_every_page_and_skill_runs_on_the_trimmed_python(site, page):
         assert page.locator("main .escoba-notice, [data-board]:empty").count() == 0, name
         page.go_back()
         expect(page.locator(".escoba-neighbours")).to_have_count(0)
+    page.get_by_role("link", name="خانه", exact=True).first.click()
+    page.locator(".escoba").get_by_role("link", name="تمرین هفته").click()
+    pick(page, "4c", "4b", "7c")
+    press(page, "confirm")
+    expect(page.locator(".es-status .es-good")).to_be_visible()
     live(page, f"{site.url}en/?lesson=rule_card")
     assert "</html>" in downloaded(page, "print:fa").read_text(encoding="utf-8")
     page.get_by_role("link", name="Practice").first.click()
@@ -139,6 +144,7 @@ def test_every_notebook_runs_and_a_seed_means_the_same_as_in_cpython(site, page,
     cells = [
         new_code_cell("".join(cell["source"]), metadata={"jupyter": {"source_hidden": True}})
         for path in sorted((site.folder / "en").glob("*.ipynb"))
+        if path.name.isascii()  # not the teacher's own, which fails on purpose
         for cell in json.loads(path.read_bytes())["cells"]
         if cell["cell_type"] == "code"
     ]

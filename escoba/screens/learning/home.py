@@ -1,11 +1,16 @@
 """The first screen: one button to go on, three things for today, and then the lessons."""
 
+from collections.abc import Callable, Mapping
+from urllib.parse import quote
+
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import caption, card_row
 from escoba.engine.cards import cards
 from escoba.progress import events
 from escoba.progress.homework import LESSON, MOST_TASKS, PUZZLES, Task, read_tasks
+from escoba.progress.learners import Learners
 from escoba.progress.outline import FIRST_STRATEGY, LABS, LESSONS, SHORT_WAY, SIDE_PATH
+from escoba.progress.store import Progress
 from escoba.screens import controls
 from escoba.screens.learning.overview import CoursePage
 from escoba.screens.panel import Action
@@ -16,6 +21,21 @@ EMBLEM = cards("7o 5c 3e")
 
 
 class Home(CoursePage):
+    """`own_lessons` gives the titles of those that a teacher has added, by name and language."""
+
+    def __init__(
+        self,
+        learner: Progress,
+        learners: Learners | None,
+        own_lessons: Callable[[], Mapping[str, Mapping[str, str]]] = dict,
+        lang: str = "en",
+    ) -> None:
+        super().__init__(learner, learners)
+        self.own_lessons, self.lang = own_lessons, lang
+
+    def speak(self, lang: str) -> None:
+        self.lang = lang
+
     def title(self) -> Message:
         return msg("Escoba")
 
@@ -40,6 +60,14 @@ class Home(CoursePage):
         from_link = el("input", type="hidden", data_action=Action("homework", self._take_homework))
         listed = el("strong", msg("Homework")), el("div", map(tile, tasks), cls="es-lessons")
         return el("div", from_link, bool(tasks) and listed, cls="es-stack es-homework")
+
+    def _own_lessons(self) -> Markup:
+        tiles = [
+            page_link(quote(name, safe=""), el("bdi", titles[self.lang]), cls="es-lesson")
+            for name, titles in self.own_lessons().items()
+        ]
+        listed = el("strong", msg("More lessons")), el("div", tiles, cls="es-lessons")
+        return bool(tiles) and el("div", listed, cls="es-stack")
 
     def _labs(self) -> Markup:
         done = SIDE_PATH in self.learner.history.passed and controls.chip(msg("Done"), "good")
@@ -91,6 +119,7 @@ class Home(CoursePage):
             self._homework(),
             is_early and el("div", other_ways, cls="es-today es-two"),
             self.lessons(),
+            self._own_lessons(),
             controls.buttons(page_link(*each, cls="es-button") for each in more),
             self._labs(),
             self.foot(),

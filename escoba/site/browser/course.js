@@ -7,7 +7,7 @@ import { openedFile } from "./notebooks.js";
 import { download } from "./screen.js";
 
 const { lang } = document.documentElement;
-const PAGES = document.body.dataset.pages.split(" ");
+const PAGES = document.body.dataset.pages.split(" ").map(decodeURIComponent);
 const IMPORT = '[data-action="import"]';
 const EXPORT = '[data-action="export"]';
 let worker;
@@ -19,7 +19,7 @@ const nameOf = (asked) => (PAGES.includes(asked) ? asked : asked ? "contents" : 
 
 async function showStill(name) {
   try {
-    const [update, art] = await Promise.all([read(`${lang}/${name}.json`), (allArt ??= read("art.json"))]);
+    const [update, art] = await Promise.all([read(`${lang}/${encodeURIComponent(name)}.json`), (allArt ??= read("art.json"))]);
     start();
     await new Promise((next) => setTimeout(next)); // a worker starts only when this thread is free
     if (state !== "ready" && name === wanted) page.receive({ ...update, art });

@@ -46,7 +46,7 @@
 
   addEventListener("error", lacksScript, true);
   addEventListener("DOMContentLoaded", function () {
-    var lesson = /[?&]lesson=(\w+)/.exec(location.search);
+    var lesson = /[?&]lesson=([^&]+)/.exec(location.search);
     var known = lesson && (" " + document.body.getAttribute("data-pages") + " ").indexOf(" " + lesson[1] + " ") >= 0;
     if (known && lesson[1] !== "quiz") document.getElementById("escoba-plain").href = lesson[1] + ".html";
     if (window.escobaIsOld) window.escobaTell("old");

@@ -22,8 +22,12 @@ def used_files() -> set[str]:
 
     pages = OUT / "course/pages/en.json"
     device = Device(str(pages), "en", "")
-    for name in json.loads(pages.read_bytes()):
-        if "This part could not be shown" in device.serve(json.dumps({"open": name})):
+    for name, page in json.loads(pages.read_bytes()).items():
+        try:
+            shown = device.serve(json.dumps({"open": name}))
+        except Exception as error:
+            raise RuntimeError(f"{name} does not run in a browser: {error}") from None
+        if "This part could not be shown" in shown and "own" not in page:
             raise RuntimeError(f"{name} does not run")
     for name in (*LATE, *(f"encodings.{each}" for each in ENCODINGS.split())):
         import_module(name)
