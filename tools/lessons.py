@@ -11,9 +11,18 @@ import nbformat
 from nbclient import NotebookClient
 
 from escoba.course.copying import lessons_folder
+from escoba.course.lesson_parts import with_nbconvert_style
 from escoba.launch import strip_widgets
 from escoba.progress.outline import SHORT_WAY
+from escoba.text import languages
 from tools.short_way import short_way
+
+
+def add_style(notebook: nbformat.NotebookNode) -> None:
+    """Each language's first passage carries what nbconvert's page needs."""
+    for lang in languages():
+        first = next(cell for cell in notebook.cells if cell.metadata.get("tags") == [lang])
+        first.source = with_nbconvert_style(first.source)
 
 
 def refresh(path: Path) -> bool:
@@ -26,6 +35,7 @@ def refresh(path: Path) -> bool:
         client.execute(cwd=folder, env=os.environ | {"ESCOBA_PROGRESS_DIR": folder})
     notebook.metadata = nbformat.from_dict(metadata)  # without this machine's Python version
     strip_widgets(notebook)
+    add_style(notebook)
     text = nbformat.writes(notebook) + "\n"
     changed: bool = json.loads(text) != json.loads(path.read_bytes())
     if changed:

@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 
 from escoba.bots.entrants import Entrant, Player
 from escoba.bots.search import margin
+from escoba.engine.cards import Cards
 from escoba.engine.chance import shuffled_deck
 from escoba.engine.errors import IllegalError
 from escoba.engine.message import msg
@@ -68,6 +69,10 @@ def give_or_take(numbers: Sequence[float]) -> float:
     return student(len(numbers) - 1) * stdev(numbers) / sqrt(len(numbers))
 
 
+def tournament_deck(seed: int, number: int) -> Cards:
+    return shuffled_deck(f"tournament/{seed}/{number}")
+
+
 def tournament(
     one: Entrant,
     other: Entrant,
@@ -121,7 +126,7 @@ def standings(
     def steps() -> Iterator[Result]:
         margins: list[float] = []
         for number in range(decks):
-            game = Round.start(shuffled_deck(f"tournament/{seed}/{number}"), players, teams, rules)
+            game = Round.start(tournament_deck(seed, number), players, teams, rules)
             margins.append(fmean(play(game, side) for side in range(sides)))
             yield Result((first.name, second.name), tuple(margins))
 

@@ -124,14 +124,15 @@ export function showLessons(send) {
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([target])");
-    const [, lesson, notebook] = link?.getAttribute("href").match(/^\?lesson=(.*)|^([\w-]+)\.ipynb$/) ?? [];
+    const [, lesson, notebook] = link?.getAttribute("href").match(/^\?lesson=(.*)|^([\w%.~-]+)\.ipynb$/) ?? [];
     if (!lesson && !notebook) return;
+    const name = decodeURIComponent(lesson ?? notebook);
     if (notebook) link.href = `?lesson=${notebook}`;
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    places.delete(lesson ?? notebook);
-    if ((lesson ?? notebook) === shown?.name) scrollTo(0, 0);
-    setAddress(lesson ?? notebook, "pushState");
+    places.delete(name);
+    if (name === shown?.name) scrollTo(0, 0);
+    setAddress(name, "pushState");
     open();
   });
   main.addEventListener("click", (event) => {

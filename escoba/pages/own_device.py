@@ -39,13 +39,20 @@ class Device:
         DRAWN.update(json.loads(Path(pages).with_name("art.json").read_bytes()))
         self._pages = {QUIZ: quiz_page(earlier)}
         learners = course_learners()
-        self.open_boards = OpenBoards(Visit(learners.present(), (lang,), Path.cwd(), learners))
+        own = {name: page["own"] for name, page in self._stored.items() if "own" in page}
+        visit = Visit(learners.present(), (lang,), Path.cwd(), learners, own_lessons=own.copy)
+        self.open_boards = OpenBoards(visit)
         self.tab, self.wanted = Tab(lang), CONTENTS
 
     def _page(self, name: str) -> Page:
         if name not in self._pages:
             data, names = self._stored[name], lesson_names()
-            page = Page(name, data["edition"], Message(data["title"]), data["html"])
+            page = Page(
+                name,
+                data["edition"],
+                Message(data["title"].replace("{", "{{").replace("}", "}}")),
+                data["html"],
+            )
             values = [run_cell(source, names, wanted=gives) for source, gives in data["code"]]
             self._pages[name] = replace(page, recipes=[v for v in values if isinstance(v, Recipe)])
         return self._pages[name]

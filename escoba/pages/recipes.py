@@ -134,7 +134,9 @@ def home(*, lang: str | None = None) -> Recipe:
 
     >>> board = home()
     """
-    return Recipe(lambda visit: Home(visit.learner, visit.learners), lang)
+    return Recipe(
+        lambda visit: Home(visit.learner, visit.learners, visit.own_lessons, visit.langs[0]), lang
+    )
 
 
 def placement(*, seed: int | None = None, lang: str | None = None) -> Recipe:

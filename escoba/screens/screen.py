@@ -59,6 +59,7 @@ class Visit:
     upload_limit: int = UPLOAD_LIMIT
     explain: Callable[[EscobaError | OSError], Message] = trouble
     in_class: bool = False  # so that a lesson's exercises count too
+    own_lessons: Callable[[], Mapping[str, Mapping[str, str]]] = dict  # titles by name and language
 
 
 class Update(NamedTuple):

@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from escoba.course.lesson_parts import NBCONVERT_STYLE
 from escoba.course.notebooks import in_language
 from escoba.engine.typed import plain
 from escoba.text import language, languages
@@ -51,7 +52,13 @@ def test_every_passage_is_in_every_language(path):
 
 @each_notebook
 def test_the_persian_keeps_to_the_typography(path):
-    assert [fault for passage in passages(path) for fault in faults(passage["fa"])] == []
+    persian = [passage["fa"].replace(NBCONVERT_STYLE, "") for passage in passages(path)]
+    assert [fault for text in persian for fault in faults(text)] == []
+
+
+@each_notebook
+def test_the_first_passage_has_the_style_for_nbconvert(path):
+    assert all(NBCONVERT_STYLE in text for text in passages(path)[0].values())
 
 
 @each_notebook
