@@ -11,6 +11,7 @@ from escoba.bots.search import margin
 from escoba.drawing.charts import bar_chart
 from escoba.drawing.markup import Markup, el
 from escoba.drawing.stills import Picture, caption
+from escoba.engine.cards import Cards
 from escoba.engine.chance import shuffled_deck
 from escoba.engine.errors import IllegalError
 from escoba.engine.round import Round, count_sides
@@ -70,6 +71,10 @@ def give_or_take(numbers: Sequence[float]) -> float:
     return student(len(numbers) - 1) * stdev(numbers) / sqrt(len(numbers))
 
 
+def tournament_deck(seed: int, number: int) -> Cards:
+    return shuffled_deck(f"tournament/{seed}/{number}")
+
+
 def tournament(
     one: Entrant,
     other: Entrant,
@@ -123,7 +128,7 @@ def standings(
     def steps() -> Iterator[Result]:
         margins: list[float] = []
         for number in range(decks):
-            game = Round.start(shuffled_deck(f"tournament/{seed}/{number}"), players, teams, rules)
+            game = Round.start(tournament_deck(seed, number), players, teams, rules)
             margins.append(fmean(play(game, side) for side in range(sides)))
             yield Result((first.name, second.name), tuple(margins))
 

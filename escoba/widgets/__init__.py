@@ -65,7 +65,9 @@ __all__ = [
 
 def _in_jupyter(recipe: Recipe) -> "Board":
     from escoba.widgets.board import Board
+    from escoba.widgets.boxes import draw_boxes
 
+    draw_boxes()
     return Board(recipe.build, recipe.lang)
 
 
@@ -182,7 +184,9 @@ def home(*, lang: str | None = None) -> "Board":
 
     >>> board = home()
     """
-    return _shown(lambda visit: Home(visit.learner, visit.learners), lang)
+    return _shown(
+        lambda visit: Home(visit.learner, visit.learners, visit.own_lessons, visit.langs[0]), lang
+    )
 
 
 def placement(*, seed: int | None = None, lang: str | None = None) -> "Board":
