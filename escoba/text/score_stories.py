@@ -15,7 +15,7 @@ from escoba.engine.scoring import (
     score,
 )
 from escoba.text import Message, Sum, msg, suit_name
-from escoba.text.names import in_sentence, rank_name
+from escoba.text.names import YOU, in_sentence, rank_name
 
 Names = Sequence[object]
 PLACES = (msg("first"), msg("second"), msg("third"), msg("fourth"))
@@ -27,6 +27,19 @@ def by_side(names: Names, amounts: Sequence[object]) -> list[Message]:
         msg("0 for {side}", side=side) if n == 0 else msg("{n} for {side}", side=side, n=n)
         for side, n in pairs
     ]
+
+
+def held_by(names: Names, counts: Sequence[int]) -> list[Message]:
+    """As `by_side`, for what a side holds. A language may make a whole clause of each."""
+    clauses = []
+    for side, count in zip(map(in_sentence, names), counts, strict=True):
+        if side == in_sentence(YOU):
+            clauses.append(msg("{count} for you", count=count) if count else msg("none for you"))
+        elif count:
+            clauses.append(msg("{count} for {side}", count=count, side=side))
+        else:
+            clauses.append(msg("none for {side}", side=side))
+    return clauses
 
 
 def scoreboard(names: Names, scores: Sequence[int]) -> Message:
@@ -51,7 +64,7 @@ def deciding_card(piles: Sequence[Cards]) -> Card | None:
 
 def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Message]:
     if rules.primera == "sevens":
-        return [msg("Sevens: {counts}.", counts=by_side(names, [*map(count_sevens, piles)]))]
+        return [msg("Sevens: {counts}.", counts=held_by(names, [*map(count_sevens, piles)]))]
     story = []
     for name, pile in zip(names, piles, strict=True):
         four = primera(pile)
@@ -101,7 +114,7 @@ def line_story(
     if line == "escobas":
         if not any(escobas):
             return [msg("Nobody made an escoba.")]
-        return [msg("Escobas, a point each: {counts}.", counts=by_side(names, escobas))]
+        return [msg("Escobas, a point each: {counts}.", counts=held_by(names, escobas))]
     if line == "primera":
         return [*primera_story(piles, rules, names), primera_outcome(piles, rules, names), *bonus]
     if line == "seven_of_coins":
@@ -109,9 +122,9 @@ def line_story(
             return [msg("The seven of coins: a point to {side}.", side=winner)]
         return [msg("Nobody has the seven of coins.")]
     counted = (
-        msg("Cards: {counts}.", counts=by_side(names, [*map(len, piles)]))
+        msg("Cards: {counts}.", counts=held_by(names, [*map(len, piles)]))
         if line == "cards"
-        else msg("Coins: {counts}.", counts=by_side(names, [*map(count_coins, piles)]))
+        else msg("Coins: {counts}.", counts=held_by(names, [*map(count_coins, piles)]))
     )
     if not any(points):
         return [counted, msg("The lead is tied, so nobody scores.")]

@@ -20,7 +20,14 @@ from escoba.engine.rules import Rules
 from escoba.engine.scoring import count_coins, leader, primera, primera_strength, score
 from escoba.engine.typed import whole_number
 from escoba.text import Message, Sum, msg
-from escoba.text.score_stories import by_side, deciding_place, house_rules, line_story, match_story
+from escoba.text.score_stories import (
+    by_side,
+    deciding_place,
+    held_by,
+    house_rules,
+    line_story,
+    match_story,
+)
 
 Points = tuple[int, ...]  # by side
 
@@ -100,7 +107,7 @@ class TallyQuestion(FromPiles[Answer]):
         return msg("The round is over. How many points does each side score?")
 
     def facts(self) -> Sequence[Message]:
-        made = msg("Escobas made: {counts}.", counts=by_side(self.names, self.escobas))
+        made = msg("Escobas made: {counts}.", counts=held_by(self.names, self.escobas))
         teams = [msg("Each side is a team of two, with one pile.")] if self.teams else []
         return [*teams, made, *house_rules(self.rules)]
 
