@@ -14,7 +14,7 @@ from escoba.engine.cards import SEVEN_OF_COINS, Card, Cards, cards
 from escoba.engine.scoring import leader, primera_points, score
 from escoba.text import Message, msg
 from escoba.text.names import in_sentence
-from escoba.text.score_stories import by_side, held_by
+from escoba.text.score_stories import by_side
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class RoundWinner(FromPiles[int | None], Choice[int | None]):
         return msg("Who has won this round?")
 
     def facts(self) -> Sequence[Message]:
-        return [msg("Escobas: {counts}.", counts=held_by(self.names, self.escobas))]
+        return [msg("Escobas made: {counts}.", counts=made_by(self.names, self.escobas))]
 
     @cached_property
     def totals(self) -> list[int]:

@@ -30,16 +30,29 @@ def by_side(names: Names, amounts: Sequence[object]) -> list[Message]:
 
 
 def held_by(names: Names, counts: Sequence[int]) -> list[Message]:
-    """As `by_side`, for what a side holds. A language may make a whole clause of each."""
-    clauses = []
-    for side, count in zip(map(in_sentence, names), counts, strict=True):
+    """As `by_side`, for cards. A language may make a whole clause of each, with its verb."""
+
+    def clause(side: object, count: int) -> Message:
         if side == in_sentence(YOU):
-            clauses.append(msg("{count} for you", count=count) if count else msg("none for you"))
-        elif count:
-            clauses.append(msg("{count} for {side}", count=count, side=side))
-        else:
-            clauses.append(msg("none for {side}", side=side))
-    return clauses
+            few = msg("none for you"), msg("one for you")
+            return few[count] if count < 2 else msg("{count} for you", count=count)
+        few = msg("none for {side}", side=side), msg("one for {side}", side=side)
+        return few[count] if count < 2 else msg("{count} for {side}", count=count, side=side)
+
+    return [*map(clause, map(in_sentence, names), counts)]
+
+
+def made_by(names: Names, escobas: Sequence[int]) -> list[Message]:
+    """The same for escobas, which take another verb."""
+
+    def clause(side: object, count: int) -> Message:
+        if side == in_sentence(YOU):
+            few = msg("none by you"), msg("one by you")
+            return few[count] if count < 2 else msg("{count} by you", count=count)
+        few = msg("none by {side}", side=side), msg("one by {side}", side=side)
+        return few[count] if count < 2 else msg("{count} by {side}", count=count, side=side)
+
+    return [*map(clause, map(in_sentence, names), escobas)]
 
 
 def scoreboard(names: Names, scores: Sequence[int]) -> Message:
@@ -114,7 +127,7 @@ def line_story(
     if line == "escobas":
         if not any(escobas):
             return [msg("Nobody made an escoba.")]
-        return [msg("Escobas, a point each: {counts}.", counts=held_by(names, escobas))]
+        return [msg("Escobas, a point each: {counts}.", counts=made_by(names, escobas))]
     if line == "primera":
         return [*primera_story(piles, rules, names), primera_outcome(piles, rules, names), *bonus]
     if line == "seven_of_coins":

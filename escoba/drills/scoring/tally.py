@@ -23,9 +23,9 @@ from escoba.text import Message, Sum, msg
 from escoba.text.score_stories import (
     by_side,
     deciding_place,
-    held_by,
     house_rules,
     line_story,
+    made_by,
     match_story,
 )
 
@@ -107,7 +107,7 @@ class TallyQuestion(FromPiles[Answer]):
         return msg("The round is over. How many points does each side score?")
 
     def facts(self) -> Sequence[Message]:
-        made = msg("Escobas made: {counts}.", counts=held_by(self.names, self.escobas))
+        made = msg("Escobas made: {counts}.", counts=made_by(self.names, self.escobas))
         teams = [msg("Each side is a team of two, with one pile.")] if self.teams else []
         return [*teams, made, *house_rules(self.rules)]
 
