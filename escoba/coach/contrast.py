@@ -146,8 +146,10 @@ def example(view: View, cause: Cause) -> Message | None:
     else:
         run = [msg("{move} later on", move=told(view, steps[-1]))]
     moves = run[0]
-    for step in run[1:]:
+    for step in run[1:-1]:
         moves = msg("{moves}; then {move}", moves=moves, move=step)
+    if len(run) > 1:
+        moves = msg("{moves}; and then {move}", moves=moves, move=run[-1])
     if is_solvable(view):
         if cause.way == "prepares":
             return msg("It goes like this: {moves}.", moves=moves)

@@ -54,16 +54,31 @@ def leftovers(line: Round, side: int) -> Message:
 
 def outcome(line: Round, view: View) -> Message | None:
     """Who wins the points that are still open, and the escobas still to come."""
+    said = [_open_points(line, view)]
+    if own := line.escobas[view.seat] - view.escobas[view.seat]:
+        said.append(
+            msgn("You make an escoba on the way.", "You make {n} escobas on the way.", n=own)
+        )
+    if theirs := line.escobas[1 - view.seat] - view.escobas[1 - view.seat]:
+        said.append(
+            msgn(
+                "Your opponent makes an escoba on the way.",
+                "Your opponent makes {n} escobas on the way.",
+                n=theirs,
+            )
+        )
+    whole, *more = [each for each in said if each] or [None]
+    for each in more:
+        whole = msg("{said} {more}", said=whole, more=each)
+    return whole
+
+
+def _open_points(line: Round, view: View) -> Message | None:
     decided, tallies = settled(view), line.tally()
 
     def won(side: int) -> list[Message | Card]:
-        tally, sweeps = tallies[side], line.escobas[side] - view.escobas[side]
-        races = [
-            name for race, name in RACES.items() if race not in decided and getattr(tally, race)
-        ]
-        if sweeps == 1:
-            return [*races, msg("an escoba")]
-        return [*races, msgn("{n} escoba", "{n} escobas", n=sweeps)] if sweeps else races
+        open_races = (race for race in RACES if race not in decided)
+        return [RACES[race] for race in open_races if getattr(tallies[side], race)]
 
     mine, theirs = won(view.seat), won(1 - view.seat)
     if mine and theirs:

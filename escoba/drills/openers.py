@@ -14,7 +14,7 @@ from escoba.engine.cards import SEVEN_OF_COINS, Card, Cards, cards
 from escoba.engine.scoring import leader, primera_points, score
 from escoba.text import Message, msg
 from escoba.text.names import in_sentence
-from escoba.text.score_stories import by_side
+from escoba.text.score_stories import by_side, made_by
 
 
 @dataclass(frozen=True)

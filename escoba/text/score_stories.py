@@ -29,21 +29,41 @@ def by_side(names: Names, amounts: Sequence[object]) -> list[Message]:
     ]
 
 
-def held_by(names: Names, counts: Sequence[int]) -> list[Message]:
-    """As `by_side`, for cards. A language may make a whole clause of each, with its verb."""
+def holdings(what: str, names: Names, counts: Sequence[int]) -> Message:
+    """How many "cards", "coins" or "sevens" each side has.
 
-    def clause(side: object, count: int) -> Message:
-        if side == in_sentence(YOU):
-            few = msg("none for you"), msg("one for you")
-            return few[count] if count < 2 else msg("{count} for you", count=count)
-        few = msg("none for {side}", side=side), msg("one for {side}", side=side)
-        return few[count] if count < 2 else msg("{count} for {side}", count=count, side=side)
+    The first clause is told apart, so that a language can give it the noun and the verb.
+    """
+    sides = sorted(zip(map(in_sentence, names), counts, strict=True), key=lambda each: not each[1])
+    (side, n), *others = sides
+    if len(set(counts)) == 1:
+        return {
+            "cards": msg("Cards: {n} each.", n=n),
+            "coins": msg("Coins: {n} each.", n=n),
+            "sevens": msg("Sevens: {n} each.", n=n),
+        }[what]
+    rest = [_as_many(other, count) for other, count in others]
+    if side == in_sentence(YOU):
+        return {
+            "cards": msg("Cards: {n} for you and {rest}.", n=n, rest=rest),
+            "coins": msg("Coins: {n} for you and {rest}.", n=n, rest=rest),
+            "sevens": msg("Sevens: {n} for you and {rest}.", n=n, rest=rest),
+        }[what]
+    return {
+        "cards": msg("Cards: {n} for {side} and {rest}.", n=n, side=side, rest=rest),
+        "coins": msg("Coins: {n} for {side} and {rest}.", n=n, side=side, rest=rest),
+        "sevens": msg("Sevens: {n} for {side} and {rest}.", n=n, side=side, rest=rest),
+    }[what]
 
-    return [*map(clause, map(in_sentence, names), counts)]
+
+def _as_many(side: object, count: int) -> Message:
+    if count > 1:
+        return msg("{count} for {side}", count=count, side=side)
+    return msg("one for {side}", side=side) if count else msg("none for {side}", side=side)
 
 
 def made_by(names: Names, escobas: Sequence[int]) -> list[Message]:
-    """The same for escobas, which take another verb."""
+    """As `by_side`, for escobas. A language may make a whole clause of each."""
 
     def clause(side: object, count: int) -> Message:
         if side == in_sentence(YOU):
@@ -77,7 +97,7 @@ def deciding_card(piles: Sequence[Cards]) -> Card | None:
 
 def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Message]:
     if rules.primera == "sevens":
-        return [msg("Sevens: {counts}.", counts=held_by(names, [*map(count_sevens, piles)]))]
+        return [holdings("sevens", names, [*map(count_sevens, piles)])]
     story = []
     for name, pile in zip(names, piles, strict=True):
         four = primera(pile)
@@ -135,9 +155,9 @@ def line_story(
             return [msg("The seven of coins: a point to {side}.", side=winner)]
         return [msg("Nobody has the seven of coins.")]
     counted = (
-        msg("Cards: {counts}.", counts=held_by(names, [*map(len, piles)]))
+        holdings("cards", names, [*map(len, piles)])
         if line == "cards"
-        else msg("Coins: {counts}.", counts=held_by(names, [*map(count_coins, piles)]))
+        else holdings("coins", names, [*map(count_coins, piles)])
     )
     if not any(points):
         return [counted, msg("The lead is tied, so nobody scores.")]

@@ -149,10 +149,11 @@ class Case:
 
     def still_won(self, side):
         """What the side goes on to score for, in the coach's words."""
-        end = self.end()
-        tally, sweeps = end.tally()[side], end.escobas[side] - self.view.escobas[side]
-        races = [RACES[r] for r in RACES if getattr(tally, r) and not self.is_sure(r, side)]
-        return [*map(str, races), *{0: [], 1: ["an escoba"]}.get(sweeps, [f"{sweeps} escobas"])]
+        tally = self.end().tally()[side]
+        return [str(RACES[r]) for r in RACES if getattr(tally, r) and not self.is_sure(r, side)]
+
+    def still_swept(self, side):
+        return self.end().escobas[side] - self.view.escobas[side]
 
     @cached_property
     def run(self):
@@ -328,6 +329,8 @@ CLAIMS = {
             == [c.still_won(c.side), c.still_won(1 - c.side)]
         ),
     ),
+    "You make an escoba on the way": lambda c, n: n == c.still_swept(c.side) > 0,
+    "Your opponent makes an escoba on the way": lambda c, n: n == c.still_swept(1 - c.side) > 0,
     "If nobody captures after this": lambda c: (
         c.game.play(c.move).last_capturer == c.side and len(c.view.hand) == 1 and not c.game.stock
     ),

@@ -31,7 +31,7 @@ CLAIM_NOTHING = {
     "Points lost",
 }  # of a chart
 CLAIM_NOTHING |= {
-    *("{said} {more}", "{moves}; then {move}", "{move} later on"),
+    *("{said} {more}", "{moves}; then {move}", "{moves}; and then {move}", "{move} later on"),
     *("your own move", "the usual move", "your opponent", "an opponent", "your partner"),
     *("the next opponent", "the other side", "your strongest rival", "one coin", "{count} cards"),
     *("most cards", "most coins", "the primera", "an escoba", "{n} escoba"),

@@ -23,7 +23,7 @@ from escoba.engine.round import View
 from escoba.engine.rules import Rules
 from escoba.engine.scoring import count_coins, count_sevens
 from escoba.text import Message, msg
-from escoba.text.score_stories import ROUND_RULES, held_by, house_rules
+from escoba.text.score_stories import ROUND_RULES, holdings, house_rules
 
 
 def _endings(chance: Chance, rules: Rules, unplayed: int) -> Iterator[View]:
@@ -236,8 +236,8 @@ class EndgameQuestion(BestMoveQuestion):
         names, piles = (msg("you"), msg("your opponent")), self._piles()
         last = names[self.view.last_capturer != self.view.seat]
         return [
-            msg("Cards: {counts}.", counts=held_by(names, [*map(len, piles)])),
-            msg("Coins: {counts}.", counts=held_by(names, [*map(count_coins, piles)])),
+            holdings("cards", names, [*map(len, piles)]),
+            holdings("coins", names, [*map(count_coins, piles)]),
             msg("Last to capture: {side}.", side=last),
             *[msg("Your opponent holds the cards that you do not see.")] * self._hides_the_hand(),
             *house_rules(self.rules, *ROUND_RULES),

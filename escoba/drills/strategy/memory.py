@@ -16,7 +16,7 @@ from escoba.engine.rules import Rules
 from escoba.engine.scoring import count_coins
 from escoba.text import Message, msg
 from escoba.text.names import ranks_name
-from escoba.text.score_stories import held_by
+from escoba.text.score_stories import holdings
 
 COUNTED = {"sevens": 7, "sixes": 6}
 ASKS = (*COUNTED, "coins", "gone")
@@ -170,9 +170,9 @@ class MemoryQuestion(Position[int | str]):
     def worked(self, answer: int | str) -> Hint:
         if isinstance(answer, str):
             rival = msg("your opponent") if len(self.view.piles) == 2 else msg("your nearest rival")
-            counts = held_by((msg("you"), rival), self._coins(self.view.piles))
+            counts = holdings("coins", (msg("you"), rival), self._coins(self.view.piles))
             coins = [card for pile in self.view.piles for card in pile if card.suit is Suit.COINS]
-            return Hint([msg("Coins: {counts}.", counts=counts)], highlighted(coins, "good"))
+            return Hint([counts], highlighted(coins, "good"))
         rank = answer if self.ask == "gone" else COUNTED[self.ask]
         seen = sorted(card for card in _seen(self.view) if card.rank == rank)
         said = msg("You have seen all four {ranks}.", ranks=ranks_name(rank))

@@ -21,7 +21,7 @@ from escoba.screens.panel import Action, Panel
 from escoba.screens.table.playing import Aids, Playing
 from escoba.screens.table.round_end import Ending
 from escoba.text import Message, msg
-from escoba.text.score_stories import held_by
+from escoba.text.score_stories import holdings
 
 SCORES_BEFORE = (19, 19)  # where the match is at stake
 # By stake: the task, and what is said when it is won and when it is not.
@@ -137,7 +137,7 @@ class LastDeal(Panel):
     def _standing(self) -> Markup:
         """How the race stands, since the learner did not see the cards go."""
         names, piles = self.playing.side_names(), self._piles()
-        coins = msg("Coins: {counts}.", counts=held_by(names, [*map(count_coins, piles)]))
+        coins = holdings("coins", names, [*map(count_coins, piles)])
         fours = [
             el(
                 "div",
