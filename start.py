@@ -1,13 +1,15 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Start the course, installing what it needs the first time. `--test` runs the tests instead.
 
 Any other arguments go to `escoba`, or to pytest. An old Python must be able to read this file.
+The first line has no `env`, which an older py.exe follows to the Microsoft Store.
 """
 
 from __future__ import annotations
 
 import os
-import re
+import platform
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -19,7 +21,15 @@ HERE = Path(__file__).resolve().parent
 HOME = HERE / ".python"  # a short name, since Windows limits the length of a path
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DONE = HOME / "installed.txt"  # written last, so that half an install counts as none
+ASIDE = HERE / ".python.old"  # the last environment, until the next one is whole
 LOG = HERE / ".python.log"
+# Where every version in constraints.txt comes ready built. Elsewhere, pip chooses.
+PINNED_ON = ["win32 AMD64", "darwin arm64", "linux x86_64", "linux aarch64"]
+PINNED_UP_TO = (3, 15)
+PROBE = """import importlib.metadata as found, re
+for need in found.requires("escoba"):
+    if ";" not in need:
+        found.version(re.match(r"[\\w.-]+", need)[0])"""
 SAID = {
     "old": (
         "اسکوبا پایتونِ ۶۴ بیتیِ ۳٫۱۱ یا تازه‌تر می‌خواهد؛ آن را از python.org نصب کنید.",
@@ -33,13 +43,11 @@ SAID = {
         "در حال نصب… فقط بار اول چند دقیقه طول می‌کشد و اینترنت می‌خواهد.",
         "Installing… Only the first start takes a few minutes and needs the internet.",
     ),
-    "network": (
-        "برای نصب، اینترنت لازم است؛ وصل شوید و دوباره شروع کنید.",
-        "Installing needs the internet: connect, and start again.",
-    ),
     "failed": (
-        "نصب انجام نشد؛ دوباره شروع کنید. علت در این فایل است: {}",
-        "The install failed: start again. The cause is in {}",
+        "نصب انجام نشد و علتش در بالا آمده است. برای ویندوز، escoba-windows.zip را بگیرید که "
+        "نصب نمی‌خواهد؛ یا اگر سایت PyPI باز نمی‌شود، نشانی جایگزینش را در PIP_INDEX_URL بگذارید.",
+        "The install failed, for the reason above. For Windows, get escoba-windows.zip, which "
+        "needs none; or, if PyPI is out of reach, put a mirror's address in PIP_INDEX_URL.",
     ),
     "folder": (
         "در این پوشه نمی‌شود نوشت؛ آن را در Documents کپی کنید و از آنجا شروع کنید.",
@@ -50,59 +58,88 @@ SAID = {
 
 
 def say(what: str) -> int:
-    print("\n".join(SAID[what]).format(LOG, LOG), file=sys.stderr, flush=True)
+    print("\n".join(SAID[what]), file=sys.stderr, flush=True)
     return 1
 
 
-def is_usable() -> bool:
-    """It is whole, and the Python that it was made from is still there."""
-    if not (DONE.exists() and PYTHON.exists()):
+def runs(code: str) -> bool:
+    try:
+        return not subprocess.call([str(PYTHON), "-Ic", code], stderr=subprocess.DEVNULL)
+    except OSError:
         return False
-    made_from = re.search("(?m)^home = (.*)", (HOME / "pyvenv.cfg").read_text("utf-8"))
-    return bool(made_from and Path(made_from[1]).is_dir())
 
 
-def install(wanted: str, extras: str) -> int:
-    had = DONE.read_text("utf-8") if is_usable() else None
-    if had is not None and had.startswith(wanted + extras):
-        return 0
+def succeeds(step: list[str]) -> bool:
+    """All that it says is shown, and its errors are also kept. pip's own --log would hide some."""
+    process = subprocess.Popen(step, cwd=HERE, stdout=sys.stderr, stderr=subprocess.PIPE)
+    with process, LOG.open("wb") as log:
+        for line in process.stderr or []:
+            log.write(line)
+            sys.stderr.buffer.write(line)
+            sys.stderr.flush()
+    return process.returncode == 0
+
+
+def point_home() -> None:
+    """pip names this folder in UTF-8, which Python 3.11 misreads on Windows. So name only `..`."""
+    for pattern in ("Lib/site-packages/*escoba.pth", "lib/*/site-packages/*escoba.pth"):
+        for link in HOME.glob(pattern):
+            way = os.path.relpath(HERE, link.parent).encode()
+            if link.read_bytes() != way:
+                link.write_bytes(way)
+
+
+def keep_one() -> None:
+    """The new environment if it is whole, or else the one that was put aside."""
+    if ASIDE.exists() and not DONE.exists():
+        shutil.rmtree(HOME, ignore_errors=True)
+        ASIDE.rename(HOME)
+    shutil.rmtree(ASIDE, ignore_errors=True)
+
+
+def install(extras: str) -> bool:
+    keep_one()
+    point_home()
+    wanted = b"".join((HERE / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted += extras.encode()
+    if DONE.exists() and DONE.read_bytes().startswith(wanted) and runs(PROBE):
+        return True
     say("wait")
-    pip = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--retries=2", "--no-input"]
-    steps = [[sys.executable, "-m", "venv", "--clear", str(HOME)]] * (had is None)
-    DONE.unlink(missing_ok=True)
-    with LOG.open("wb") as log:
-        for step in (*steps, [*pip, "--editable", "." + extras]):
-            if subprocess.call(step, cwd=HERE, stdout=log, stderr=log):
-                break
-        else:
-            DONE.write_text(wanted + extras, "utf-8")
-            return 0
-    said = LOG.read_bytes()
-    if had is not None and b"Installing collected" not in said:  # nothing was touched
-        DONE.write_text(had, "utf-8")
-    offline = re.search(rb"ConnectionError|ProxyError|SSLError|timed out|from versions: none", said)
-    return say("network" if offline else "failed")
+    pip = [str(PYTHON), "-m", "pip", "install", "--no-user", "--prefer-binary", "--no-input"]
+    pip += ["--retries=2", "--editable", "." + extras]
+    if f"{sys.platform} {platform.machine()}" in PINNED_ON and sys.version_info[:2] <= PINNED_UP_TO:
+        pip += ["--constraint", "constraints.txt"]
+    steps = [pip]
+    if not (DONE.exists() and runs("import pip")):
+        steps.insert(0, [sys.executable, "-m", "venv", str(HOME)])
+        if HOME.exists():
+            HOME.rename(ASIDE)
+    try:
+        installed = all(map(succeeds, steps))
+        point_home()
+        if not (installed and runs(PROBE)):
+            return False
+        DONE.write_bytes(wanted)
+        return True
+    finally:
+        keep_one()
 
 
 def main(words: list[str]) -> int:
     if (sys.version_info.major, sys.version_info.minor) < (3, 11) or sys.maxsize < 2**32:
         return say("old")
-    if not (HERE / "pyproject.toml").exists():
+    if not (HERE / "constraints.txt").exists():
         return say("zip")
     testing = words[:1] == ["--test"]
-    wanted = (HERE / "pyproject.toml").read_text("utf-8")
     try:
         # A lock that ends with its program, for whoever double-clicks twice.
         with closing(sqlite3.connect(HERE / ".python.lock", timeout=3600)) as lock:
             lock.execute("begin exclusive")
-            if install(wanted, "[test]" * testing):
-                return 1
+            if not install("[test]" if testing else ""):
+                return say("failed")
     except (OSError, sqlite3.Error):
         return say("folder")
-    # Naming the folder here lets it be moved or renamed, with no new install.
-    path = os.pathsep.join(filter(None, [str(HERE), os.environ.get("PYTHONPATH")]))
     command = [str(PYTHON), "-Pm", "pytest" if testing else "escoba", *words[testing:]]
-    os.environ["PYTHONPATH"] = path
     if testing:
         os.chdir(HERE)
     if os.name != "nt":

@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - run: pip install ".[site]"
+      - run: pip install -c constraints.txt ".[site]"
       - run: escoba site build/site
       - uses: actions/upload-pages-artifact@v5
         with:
