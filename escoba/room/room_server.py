@@ -8,10 +8,7 @@ import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
-from tornado.httpserver import HTTPServer
-from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
@@ -21,6 +18,7 @@ from escoba.engine.errors import EscobaError, IllegalError
 from escoba.pages.lesson_pages import NAMES
 from escoba.room import guards, handlers
 from escoba.room.addresses import laptop_addresses, unlikeliness
+from escoba.room.connections import Connections, PlainServer, allow_open_files
 from escoba.room.sockets import PupilsSocket, TeachersSocket
 from escoba.room.visitors import RoomPages
 from escoba.screens.room.pupil_notices import FEEDBACK_AT
@@ -31,21 +29,7 @@ from escoba.text import languages, msg
 EVERY_ADDRESS = "0.0.0.0"
 TICK = 0.1  # seconds
 IDLE_SECONDS = 3600  # with no page open, before an unattended room closes
-_TLS_HANDSHAKE = 0x16
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would let a bot's search delay every click
-
-
-class _PlainServer(HTTPServer):
-    """A phone may try https first, and falls back on http only when that has failed."""
-
-    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
-        def first_read(buffer: bytearray) -> int | None:
-            if count := IOStream.read_from_fd(stream, buffer):
-                del vars(stream)["read_from_fd"]
-            return 0 if count and buffer[0] == _TLS_HANDSHAKE else count  # 0 ends the stream
-
-        vars(stream)["read_from_fd"] = first_read
-        super().handle_stream(stream, address)
 
 
 class RoomServer:
@@ -54,7 +38,8 @@ class RoomServer:
     def __init__(self, room: Room, lang: str, host: str | None, port: int | None) -> None:
         self.room, self.lang, self.host, self.wanted_port = room, lang, host, port
         self.pages, self.board = RoomPages(room, self), Switchboard()
-        self._servers: dict[str, HTTPServer] = {}
+        self._servers: dict[str, PlainServer] = {}
+        self._connections = Connections()
         self._known = self._find_addresses()
 
     def _find_addresses(self) -> dict[str, str]:
@@ -108,9 +93,7 @@ class RoomServer:
                     address=f"{address}:{port}",
                 )
             ) from None
-        server = _PlainServer(
-            self._app, max_body_size=1024, idle_connection_timeout=30, body_timeout=10
-        )
+        server = PlainServer(self._app, self._connections)
         server.add_sockets(sockets)
         self._servers[address] = server
         return int(sockets[0].getsockname()[1])
@@ -174,6 +157,7 @@ class RoomServer:
     async def serve(self, ready: Callable[[], None], *, unattended: bool = False) -> None:
         """Until the teacher closes the room."""
         sys.setswitchinterval(_SWITCH_SECONDS)
+        allow_open_files()
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
         self._loop, self._closed = asyncio.get_running_loop(), asyncio.Event()
         self._app = self._application()

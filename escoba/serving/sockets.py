@@ -18,7 +18,7 @@ from escoba.serving.handlers import Guarded
 SEND_AGAIN, DISPLACED, CLOSED, FULL = 4001, 4002, 4003, 1013  # as socket.js knows them
 SILENCE = 15  # seconds, after which a phone counts as gone
 BEAT = 2  # seconds between two signs of life
-SOCKETS = 480  # Windows can watch no more than 512
+SOCKETS = 480  # fewer than the room's connections, so that pages still load
 LARGE_MESSAGE = 12 << 20  # bytes, from the laptop itself
 _NAME_LIMIT = 200  # characters in a page's name
 

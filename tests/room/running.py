@@ -24,22 +24,27 @@ del websocket.DEFAULT_SOCKET_OPTION[1:]
 
 
 class Running:
+    patience = 60  # seconds to start
+
     def __init__(self, home, *arguments, host="127.0.0.1"):
         self.home, self.arguments, self.host = home, arguments, host
         self.course, self.port = home / "course", 0
         self.start()
 
+    def launch(self, out):
+        where = ["--dir", self.course, "--host", self.host, "--port", str(self.port)]
+        return subprocess.Popen(
+            [sys.executable, "-m", "escoba", "class", *where, "--no-browser", *self.arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=out,
+        )
+
     def start(self):
         self.log = self.home / "room.log"
-        where = ["--dir", self.course, "--host", self.host, "--port", str(self.port)]
         with self.log.open("wb") as out:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "escoba", "class", *where, "--no-browser", *self.arguments],
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=out,
-            )
-        deadline = time.monotonic() + 60
+            self.process = self.launch(out)
+        deadline = time.monotonic() + self.patience
         while len(links := re.findall(r"http://\S+\n", self.said())) < 2:
             assert self.process.poll() is None and time.monotonic() < deadline, self.said()
             time.sleep(0.05)
