@@ -31,6 +31,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [windows-2025, macos-15]
+        python: ["3.11", "3.x"] # the oldest, and what a new download gives
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
@@ -39,8 +40,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
+          check-latest: true
       - run: python start.py --version
-      - run: python start.py --test tests/test_files.py tests/classroom tests/room
+      - run: python start.py --test tests/test_start.py tests/test_files.py tests/classroom tests/room
         env:
           PYTHONUTF8: "1" # for the tests' own files
