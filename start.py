@@ -71,7 +71,8 @@ def runs(code: str) -> bool:
 
 def succeeds(step: list[str]) -> bool:
     """All that it says is shown, and its errors are also kept. pip's own --log would hide some."""
-    process = subprocess.Popen(step, cwd=HERE, stdout=sys.stderr, stderr=subprocess.PIPE)
+    env = dict(os.environ, PYTHONIOENCODING="utf-8")  # a pipe's code page may lack Persian
+    process = subprocess.Popen(step, cwd=HERE, env=env, stdout=sys.stderr, stderr=subprocess.PIPE)
     with process, LOG.open("wb") as log:
         for line in process.stderr or []:
             log.write(line)

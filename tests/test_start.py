@@ -91,12 +91,13 @@ def test_half_an_install_is_made_again_and_a_failed_addition_spoils_none(start, 
     assert [steps_of(start, "--test"), steps_of(start)] == ["pip", "escoba"]
 
 
-def test_a_steps_progress_and_error_are_shown_and_the_error_is_kept(tmp_path, capfd):
+def test_a_steps_progress_and_error_are_shown_and_the_error_is_kept(tmp_path, capfd, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     shutil.copy(ROOT / "start.py", tmp_path)
     start = load(tmp_path)
-    assert not start.succeeds([sys.executable, "-c", "print('3 of 63 MB'); exit('no SOCKS')"])
+    assert not start.succeeds([sys.executable, "-c", "print('فاطمه'); exit('no SOCKS')"])
     shown = capfd.readouterr()
-    assert not shown.out and set(shown.err.splitlines()) == {"3 of 63 MB", "no SOCKS"}
+    assert not shown.out and set(shown.err.splitlines()) == {"فاطمه", "no SOCKS"}
     assert start.LOG.read_text() == "no SOCKS\n"
 
 
