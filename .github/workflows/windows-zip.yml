@@ -46,7 +46,7 @@ jobs:
         with:
           name: escoba-windows
       - run: pip install -c constraints.txt ".[test]"
-      - run: python -m tests.windows.trial escoba-windows.zip "$env:RUNNER_TEMP\trial"
+      - run: python -m tests.launch.windows_trial escoba-windows.zip "$env:RUNNER_TEMP\trial"
 
   attach:
     if: github.ref_type == 'tag'

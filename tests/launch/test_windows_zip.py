@@ -83,6 +83,6 @@ def test_a_teacher_uses_it_under_wine_with_no_network(zipped, tmp_path):
     needs("wine", "wineserver", "unshare", "ip")
     apart = ["unshare", "--net", "--mount-proc", "--pid", "--kill-child"]
     apart += ["--map-root-user"] if os.geteuid() else []
-    trial = [sys.executable, "-m", "tests.windows.trial", zipped, tmp_path]
+    trial = [sys.executable, "-m", "tests.launch.windows_trial", zipped, tmp_path]
     command = [*apart, "sh", "-c", 'ip link set lo up && "$@"', "sh", *trial]
     assert subprocess.run(command, cwd=ROOT, timeout=1200).returncode == 0

@@ -1,8 +1,8 @@
 """Use the zip as a teacher does, on Windows or under Wine.
 
-    python -m tests.windows.trial FILE.zip EMPTY_FOLDER
+    python -m tests.launch.windows_trial FILE.zip EMPTY_FOLDER
 
-Under Wine it mounts folders, so test_zip.py gives it namespaces of its own.
+Under Wine it mounts folders, so test_windows_zip.py gives it namespaces of its own.
 """
 
 import os
@@ -151,7 +151,7 @@ def a_newer_zip_shows_the_mark_in_the_book(laptop, folder):
         assert f"Average of 20 Captures of 10 {PUPIL} 6 3 " in book, book
 
 
-def a_lesson_runs_in_jupyterlab(laptop, folder):
+def lessons_run_in_jupyterlab_and_keep_an_answer(laptop, folder):
     with (log := laptop.work / "course.log").open("wb") as out:
         process = laptop.open(folder / "course.cmd", out, "--no-browser")
     try:
@@ -168,6 +168,12 @@ def a_lesson_runs_in_jupyterlab(laptop, folder):
             pick(board, "12b", "3b")
             press(board, "confirm")
             expect(board.get_by_role("status")).to_contain_text("شمارهٔ روی کارت را حساب کرده‌اید")
+            lesson = open_lesson(page, server, "00_start.ipynb")
+            start(page)
+            checkpoint = lesson.locator(".escoba").last
+            pick(checkpoint, "6c", "2b")
+            press(checkpoint, "confirm")
+            expect(checkpoint.locator(".es-status .es-good")).to_be_visible()
         assert any('"answer"' in path.read_text("utf-8") for path in server.folder.rglob("*.jsonl"))
     finally:
         laptop.close(process)
@@ -181,7 +187,7 @@ def main(zipped, work):
         (a_launcher_inside_the_zip_says_to_unpack_it, zipped),
         (a_phone_takes_a_quiz_in_a_crowded_room, first),
         (a_newer_zip_shows_the_mark_in_the_book, newer),
-        (a_lesson_runs_in_jupyterlab, first),
+        (lessons_run_in_jupyterlab_and_keep_an_answer, first),
     ):
         began = time.monotonic()
         step(laptop, argument)
