@@ -67,9 +67,9 @@ def outcome(line: Round, view: View) -> Message | None:
                 n=theirs,
             )
         )
-    whole, *more = [each for each in said if each] or [None]
-    for each in more:
-        whole = msg("{said} {more}", said=whole, more=each)
+    whole = None
+    for each in filter(None, said):
+        whole = msg("{said} {more}", said=whole, more=each) if whole else each
     return whole
 
 
