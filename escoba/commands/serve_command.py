@@ -1,12 +1,13 @@
 """`escoba serve`."""
 
+import asyncio
 from argparse import ArgumentParser, Namespace
 
 from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_path
 from escoba.engine.typed import whole_number
 from escoba.files.user_files import at
-from escoba.site.serving import site_server
+from escoba.site.serving import serve_site
 from escoba.text import msg
 
 
@@ -21,7 +22,9 @@ def add_serve(parser: ArgumentParser) -> None:
 def _serve(options: Namespace, console: Console) -> None:
     with at("--port"):
         port = whole_number(options.port)
-    with site_server(options.dir, options.host, port) as server:
+
+    def ready(port: int) -> None:
         console.say(msg("Open this address in your browser. To stop, press Ctrl+C here."))
-        print(f"\n    http://{options.host}:{server.server_port}/\n", flush=True)
-        server.serve_forever()
+        print(f"\n    http://{options.host}:{port}/\n", flush=True)
+
+    asyncio.run(serve_site(options.dir, options.host, port, ready))

@@ -153,10 +153,12 @@ class Library:
             is_board = isinstance(value, Recipe) and (value.for_pupils or self.own_computer)
             if value is not FAILED:  # or it would stop the site's Python before the boards
                 code.append((source_of(cell), is_board))
-            if isinstance(value, Recipe):
-                recipes.extend([value] * is_board)
-                return slot(len(recipes) - 1) * is_board
-            return "" if value is None else output(_still(value, lang))
+            if not isinstance(value, Recipe):
+                return "" if value is None else output(_still(value, lang))
+            if not is_board:
+                return ""
+            recipes.append(value)
+            return slot(len(recipes) - 1)
 
         if not (self.notebooks_at or self.own_computer):
             cells = [{**cell, "source": without_names(source_of(cell))} for cell in cells]

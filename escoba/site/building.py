@@ -18,7 +18,7 @@ from escoba.site.runtime import FOR_THE_COURSE, write_runtime
 from escoba.site.site_lessons import check_course, gather_lessons
 from escoba.text import Message, languages, msg
 
-MARK = "escoba-site.json"
+STAMP = "escoba-site.json"
 VERSION = 1
 
 
@@ -73,27 +73,27 @@ def _build(site: Path, lessons: Path, work: Path, say: Callable[[Message], None]
 def _ours(folder: Path) -> set[str]:
     """The names in `folder` that an earlier build put there."""
     present = {path.name for path in folder.iterdir()} if folder.exists() else set()
-    if MARK not in present:
+    if STAMP not in present:
         if any(not name.startswith(".") for name in present):
             raise IllegalError(
                 msg("{path} holds other files. Choose an empty or a new folder.", path=folder)
             )
         return set()
     try:
-        stored = json.loads((folder / MARK).read_bytes())
+        stored = json.loads((folder / STAMP).read_bytes())
         check_version(stored["version"], VERSION, newer_folder(folder))
-        return present & {MARK, *stored["files"]}
+        return present & {STAMP, *stored["files"]}
     except NewerError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UnreadableError(
-            msg("{path} is damaged. Build the site in a new folder.", path=folder / MARK)
+            msg("{path} is damaged. Build the site in a new folder.", path=folder / STAMP)
         ) from None
 
 
 def _replace(folder: Path, ours: set[str], site: Path) -> None:
     names = sorted(path.name for path in site.iterdir())
-    (site / MARK).write_text(json.dumps({"version": VERSION, "files": names}, indent=1) + "\n")
+    (site / STAMP).write_text(json.dumps({"version": VERSION, "files": names}, indent=1) + "\n")
     for name in set(names) - ours:
         if os.path.lexists(folder / name):
             raise IllegalError(
@@ -104,7 +104,7 @@ def _replace(folder: Path, ours: set[str], site: Path) -> None:
         new, old = Path(shutil.move(site, Path(beside, "new"))), Path(beside, "old")
         old.mkdir()
         moves = [(folder / name, old / name) for name in ours]
-        for source, target in [*moves, *((new / name, folder / name) for name in (*names, MARK))]:
+        for source, target in [*moves, *((new / name, folder / name) for name in (*names, STAMP))]:
             source.rename(target)
             undo.callback(target.rename, source)
         undo.pop_all()

@@ -1,73 +1,60 @@
-"""A file server for a built site. It takes no type from the system, which Windows can get wrong."""
+"""Serve a built site's files."""
 
+import asyncio
 import errno
-from functools import partial
-from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from collections.abc import Callable
 from pathlib import Path, PurePath
-from typing import Any, BinaryIO
-from urllib.parse import unquote, urlsplit
+
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, StaticFileHandler
 
 from escoba.engine.errors import IllegalError
-from escoba.site.building import MARK
+from escoba.pages.serving.connections import Connections, PlainServer, allow_open_files
+from escoba.pages.serving.handlers import TYPES
+from escoba.site.building import STAMP
 from escoba.text import msg
 
-TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".ipynb": "application/json",
-    ".txt": "text/plain; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
-    ".wasm": "application/wasm",
-}
+
+class SiteFiles(StaticFileHandler):
+    def parse_url_path(self, url_path: str) -> str:
+        path = super().parse_url_path(url_path)
+        if any(part.startswith(".") for part in PurePath(path).parts):
+            raise HTTPError(404)  # such as .git, which may lie beside the site
+        return path
+
+    def get_content_type(self) -> str:
+        return TYPES.get(PurePath(self.absolute_path or "").suffix, "application/octet-stream")
+
+    def compute_etag(self) -> None:
+        """Tornado would remember each file's, and so hide a site that is built again."""
 
 
-class SiteFiles(SimpleHTTPRequestHandler):
-    def handle(self) -> None:
-        if self.rfile.peek(1)[:1] != b"\x16":  # type: ignore[attr-defined]
-            super().handle()  # or else it is https, which must fail at once
-
-    def guess_type(self, path: Any) -> str:
-        return TYPES.get(PurePath(path).suffix.lower(), "application/octet-stream")
-
-    def send_head(self) -> BinaryIO | None:
-        if "/." in unquote(urlsplit(self.path).path):  # such as .git, which may lie beside the site
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return None
-        return super().send_head()
-
-    def list_directory(self, path: Any) -> None:
-        self.send_error(HTTPStatus.NOT_FOUND)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        return None
+def _listen(server: PlainServer, host: str, port: int) -> int:
+    busy = IllegalError(msg("Port {port} is busy or not allowed. Choose another.", port=str(port)))
+    if not 0 <= port < 1 << 16:
+        raise busy
+    try:
+        sockets = bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+            raise busy from None
+        raise IllegalError(
+            msg("This computer cannot serve at {address}", address=f"{host}:{port}")
+        ) from None
+    server.add_sockets(sockets)
+    return int(sockets[0].getsockname()[1])
 
 
-class SiteServer(ThreadingHTTPServer):
-    request_queue_size = 128
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        return None  # a page that was left while it loaded
-
-
-def site_server(folder: Path, host: str, port: int) -> SiteServer:
-    if not (folder / MARK).is_file():
+async def serve_site(folder: Path, host: str, port: int, ready: Callable[[int], None]) -> None:
+    """Until it is stopped. `ready` is given the port."""
+    if not (folder / STAMP).is_file():
         raise IllegalError(
             msg(
                 "{path} holds no site. Build one with {command}", path=folder, command="escoba site"
             )
         )
-    try:
-        return SiteServer((host, port), partial(SiteFiles, directory=str(folder)))
-    except (OSError, OverflowError) as error:
-        if getattr(error, "errno", errno.EACCES) in (errno.EADDRINUSE, errno.EACCES):
-            raise IllegalError(
-                msg("Port {port} is busy or not allowed. Choose another.", port=str(port))
-            ) from None
-        raise IllegalError(
-            msg("This computer cannot serve at {address}", address=f"{host}:{port}")
-        ) from None
+    allow_open_files()
+    files = {"path": str(folder), "default_filename": "index.html"}
+    app = Application([("/(.*)", SiteFiles, files)], log_function=lambda handler: None)
+    ready(_listen(PlainServer(app, Connections()), host, port))
+    await asyncio.Event().wait()

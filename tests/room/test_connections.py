@@ -8,8 +8,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from escoba.pages.serving import connections
 from escoba.pages.serving.sockets import SOCKETS
-from escoba.room.server import connections
 from tests.room.running import Running
 
 

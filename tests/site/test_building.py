@@ -1,9 +1,14 @@
 """What a build does to its folder. Only the tests marked `site` fetch or build anything."""
 
+import os
 import shutil
-import threading
-from http.client import HTTPConnection
+import ssl
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,7 +16,6 @@ from escoba import EscobaError
 from escoba.cli import main
 from escoba.site import build_site, building, downloads
 from escoba.site.plain import plain_html
-from escoba.site.serving import site_server
 from tests.course.small import contents, passages
 
 SAMPLE = Path(__file__).parents[1] / "samples/escoba-site-1.json"
@@ -23,7 +27,7 @@ def earlier(tmp_path):
     (site / "fa").mkdir(parents=True)
     for name in ("fa/old.html", "index.html", "CNAME"):
         (site / name).write_text("earlier")
-    shutil.copy(SAMPLE, site / building.MARK)
+    shutil.copy(SAMPLE, site / building.STAMP)
     return site
 
 
@@ -40,7 +44,7 @@ def quick(monkeypatch):
 
 def test_a_rebuild_replaces_our_files_and_keeps_the_owners(earlier, quick):
     found = contents(build_site(earlier))
-    del found[Path(building.MARK)]
+    del found[Path(building.STAMP)]
     assert {str(name): data for name, data in found.items()} == {
         "CNAME": b"earlier",
         "index.html": b"later",
@@ -65,9 +69,9 @@ def test_a_swap_that_fails_halfway_is_undone(earlier, quick, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "text", "why"),
     [
-        (building.MARK, None, "holds other files"),
-        (building.MARK, '{"version": 2}', "newer escoba"),
-        (building.MARK, "[", "damaged"),
+        (building.STAMP, None, "holds other files"),
+        (building.STAMP, '{"version": 2}', "newer escoba"),
+        (building.STAMP, "[", "damaged"),
         ("new.txt", "mine", "in the way"),
     ],
 )
@@ -103,19 +107,47 @@ def test_a_failed_download_leaves_the_earlier_site_whole(earlier, tool, monkeypa
     assert contents(earlier) == before
 
 
-def test_the_site_is_served_with_its_own_types_and_nothing_hidden(earlier, monkeypatch):
-    monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))  # as on Windows
-    for name in ("course.js", ".secret"):
+@contextmanager
+def served(site):
+    command = [sys.executable, "-m", "escoba", "serve", str(site), "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield urlsplit(next(line.strip() for line in process.stdout if "http:" in line)).port
+        finally:
+            process.kill()
+
+
+def get(port, path, **headers):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request("GET", path, headers=headers)
+        reply = connection.getresponse()
+        return reply.status, reply.headers, reply.read()
+
+
+def test_the_site_is_served_with_its_own_types_and_nothing_hidden(earlier, capsys):
+    for name in ("course.js", "python.wasm", ".secret", "../beside"):
         (earlier / name).write_text("x")
-    with site_server(earlier, "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        replies = {}
-        for path in ("/course.js", "/", "/.secret", "/%2esecret", "/fa/"):
-            (connection := HTTPConnection(*server.server_address)).request("GET", path)
-            replies[path] = connection.getresponse()
-        with pytest.raises(EscobaError, match="busy"):
-            site_server(earlier, *server.server_address)
-        server.shutdown()
-    assert [reply.status for reply in replies.values()] == [200, 200, 404, 404, 404]
-    assert replies["/course.js"].headers.get_content_type() == "text/javascript"
+    with served(earlier) as port:
+        assert get(port, "/")[2] == (earlier / "index.html").read_bytes()
+        assert get(port, "/course.js")[1]["Content-Type"] == "text/javascript; charset=utf-8"
+        assert get(port, "/python.wasm")[1]["Content-Type"] == "application/wasm"
+        for path in ("/.secret", "/%2esecret", "/fa/", "/../beside"):
+            assert get(port, path)[0] == 404, path
+        with pytest.raises((ssl.SSLError, ConnectionError)):  # at once, so that http is tried
+            HTTPSConnection("127.0.0.1", port, timeout=5).connect()
+        for busy in (port, 70000):
+            assert main(["serve", str(earlier), f"--port={busy}"]) == 2
+            assert "busy" in capsys.readouterr().err
     assert main(["serve", str(earlier / "fa")]) == 2
+
+
+def test_a_site_that_is_built_again_is_served_anew(earlier):
+    (script := earlier / "course.js").write_text("old")
+    os.utime(script, (0, 0))
+    with served(earlier) as port:
+        _, headers, _ = get(port, "/course.js")
+        held = {"If-Modified-Since": headers["Last-Modified"]}
+        assert "Etag" not in headers  # which Tornado would remember
+        assert get(port, "/course.js", **held)[0] == 304
+        script.write_text("new")
+        assert get(port, "/course.js", **held)[2] == b"new"

@@ -15,7 +15,7 @@ from escoba.text import msg
 from escoba.text.spelling import alphabetical, spelling
 
 # On the class list; added by name; not on the newest list; removed by the teacher.
-Standing = Literal["listed", "added", "left", "removed"]
+Membership = Literal["listed", "added", "left", "removed"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Pupil:
     name: str
     id: str = ""
     logins: tuple[tuple[str, str], ...] = ()
-    standing: Standing = "listed"
+    standing: Membership = "listed"
     earlier: tuple[tuple[str, str], ...] = ()  # names and ids, which their files may still bear
     merged: tuple[str, ...] = ()  # the keys of entries that turned out to be this pupil
 
@@ -125,7 +125,7 @@ class Roster:
     def _by_number(self) -> dict[str, list[Pupil]]:
         return self._index(lambda pupil: pupil.numbers)
 
-    def new_pupil(self, person: Person, standing: Standing) -> Pupil:
+    def new_pupil(self, person: Person, standing: Membership) -> Pupil:
         uids = (code_of(self.salt, person.name, person.id, n) for n in count())
         uid = next(each for each in uids if each not in self.by_uid)
         return Pupil(uid, person.name, person.id, person.logins, standing)

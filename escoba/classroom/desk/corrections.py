@@ -7,7 +7,7 @@ from escoba.classroom.class_list.person import Person
 from escoba.classroom.classes.enrolling import check_distinct, check_own_id, typed_person
 from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.pupil_progress import settle_games
-from escoba.classroom.classes.roster import Pupil, Roster, Standing
+from escoba.classroom.classes.roster import Membership, Pupil, Roster
 from escoba.classroom.classes.school_class import renew_code, store_pupils
 from escoba.classroom.grading.counting import DROPPED, GIVEN
 from escoba.classroom.grading.grades import case_of
@@ -62,7 +62,7 @@ def rename(home: ClassFolder, uid: str, typed: Person) -> None:
             store_pupils(act, roster, [after])
 
 
-def _set_standing(home: ClassFolder, uid: str, standing: Standing, kind: str) -> None:
+def _set_standing(home: ClassFolder, uid: str, standing: Membership, kind: str) -> None:
     with correcting(home.ledger, kind) as act:
         pupil = replace((roster := home.read().roster).by_uid[uid], standing=standing)
         if pupil.is_member:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from escoba.classroom import limits
-from escoba.classroom.classes.roster import Pupil, Roster, Standing
+from escoba.classroom.classes.roster import Membership, Pupil, Roster
 from escoba.classroom.quiz.answer_key import AnswerKey, SetQuiz
 from escoba.classroom.quiz.papers import Paper
 from escoba.engine.errors import UnreadableError
@@ -39,7 +39,7 @@ def _pupil(data: Data) -> Pupil:
         for name in ("logins", "earlier")
     )
     uid, *merged = map(plain_name, (data["key"], *data.get("merged", ())))
-    [standing] = (each for each in get_args(Standing) if each == data["standing"])
+    [standing] = (each for each in get_args(Membership) if each == data["standing"])
     name, number = exactly(str, data["name"]), exactly(str, data["id"])
     return Pupil(uid, name, number, logins, standing, earlier, (*merged,))
 

@@ -16,7 +16,18 @@ LOOPBACK = "127.0.0.1"
 LAPTOP_NAMES = (LOOPBACK, "localhost")
 COOKIE: dict[str, Any] = {"httponly": True, "samesite": "Lax", "expires_days": 365}
 # Not from the system, since Windows can give a script a type that browsers refuse.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".ipynb": "application/json",
+    ".txt": "text/plain; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+    ".wasm": "application/wasm",
+}
 
 
 def same(given: str, secret: str) -> bool:
@@ -101,7 +112,7 @@ class Asset(Guarded):
     def get(self, name: str) -> None:
         if (text := self.settings["assets"].get(name)) is None:
             raise HTTPError(404)
-        self.set_header("Content-Type", f"{_TYPES[PurePath(name).suffix]}; charset=utf-8")
+        self.set_header("Content-Type", TYPES[PurePath(name).suffix])
         self.set_header("Cache-Control", "no-cache")
         self.finish(text)
 

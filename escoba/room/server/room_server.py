@@ -14,12 +14,12 @@ from tornado.web import Application
 
 from escoba.engine.errors import EscobaError, IllegalError
 from escoba.pages.lesson_pages import NAMES
+from escoba.pages.serving.connections import Connections, PlainServer, allow_open_files
 from escoba.pages.serving.handlers import LAPTOP_NAMES, application
 from escoba.pages.serving.sockets import BEAT, CLOSED, Switchboard
 from escoba.room.screens.pupil_notices import FEEDBACK_AT
 from escoba.room.server import guards, handlers
 from escoba.room.server.addresses import laptop_addresses, unlikeliness
-from escoba.room.server.connections import Connections, PlainServer, allow_open_files
 from escoba.room.server.sockets import PupilsSocket, TeachersSocket
 from escoba.room.server.visitors import RoomPages
 from escoba.room.state.room import Room

@@ -1,4 +1,4 @@
-"""Keep the room's open connections under what the system can watch."""
+"""Keep a server's open connections under what the system can watch."""
 
 import sys
 from contextlib import suppress
@@ -17,14 +17,14 @@ _TLS_HANDSHAKE = 0x16
 
 
 class Connections:
-    """Those of all the room's addresses. Use it on the event loop only."""
+    """Those of all of a server's addresses. Use it on the event loop only."""
 
     def __init__(self) -> None:
         self._open: set[IOStream] = set()
         self.requests: dict[IOStream, int] = {}  # awaited so far, on each that is no WebSocket
 
     def admit(self, stream: IOStream) -> bool:
-        """In a full room an idle connection makes way. A WebSocket never does."""
+        """When all are in use, an idle connection makes way. A WebSocket never does."""
         self._open = {each for each in self._open if not each.closed()}
         if len(self._open) >= CONNECTIONS:
             plain = [each for each in self.requests if each in self._open]
