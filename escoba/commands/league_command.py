@@ -53,14 +53,14 @@ def _run(options: Namespace, console: Console) -> None:
     if ignored := [p.name for p in others if p.resolve() not in (sheet.resolve(), chart.resolve())]:
         _say(console, msg("Left out, since they are not .py files: {names}", names=ignored))
     progress = _progress_bar()
-    placings = play_league(files, options.decks, options.seed, options.seconds, progress)
+    ranking = play_league(files, options.decks, options.seed, options.seconds, progress)
     console.say(msg("Rank, margin a round, its 95% interval, and name:"))
-    for line in reporting.text_lines(placings):
+    for line in reporting.text_lines(ranking):
         print(console.text(msg("{name}", name=line), sys.stdout))
-    for failed in (each for each in placings if each.failure):
+    for failed in (each for each in ranking if each.failure):
         _say(console, reporting.failure_message(failed))
-    rows = reporting.sheet_rows(placings, lang)
-    write_atomically(chart, reporting.page(placings, options.decks, lang).encode(errors="replace"))
+    rows = reporting.sheet_rows(ranking, lang)
+    write_atomically(chart, reporting.page(ranking, options.decks, lang).encode(errors="replace"))
     is_csv = sheet.suffix.lower() == ".csv"
     write_atomically(sheet, csv_bytes(rows) if is_csv else xlsx_bytes(rows, lang))
     console.say(msg("The table: {path}", path=sheet))

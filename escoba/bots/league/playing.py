@@ -24,7 +24,7 @@ Pair = tuple[Contestant, Contestant]
 
 
 @dataclass(frozen=True)
-class Placing:
+class RankedBot:
     name: str
     rank: int  # equal means share one, and so do all that failed
     result: Result | None  # for each deck, its mean margin over all its opponents
@@ -54,7 +54,7 @@ def play_league(
     seed: int = 0,
     seconds: float = SECONDS,
     progress: Callable[[float], object] = lambda _: None,
-) -> list[Placing]:
+) -> list[RankedBot]:
     """Best first. `progress` is called often, with the share that is done."""
     contestants = [Contestant(path, seconds) for path in files]
     starts = [Round.start(tournament_deck(seed, number)) for number in range(decks)]
@@ -119,7 +119,7 @@ def _margin(game: Round, pair: Pair, side: int, number: int) -> float:
     return margin([tally.total for tally in game.tally()], side)
 
 
-def _ranked(contestants: Sequence[Contestant], margins: dict[Pair, list[float]]) -> list[Placing]:
+def _ranked(contestants: Sequence[Contestant], margins: dict[Pair, list[float]]) -> list[RankedBot]:
     """No round of a bot that failed counts, so all the others are measured against the same."""
     rows: dict[Contestant, list[list[float]]] = {c: [] for c in contestants if not c.failure}
     for (one, other), played in margins.items():
@@ -139,6 +139,6 @@ def _ranked(contestants: Sequence[Contestant], margins: dict[Pair, list[float]])
         return 1 + sum(mean > means[contestant] for mean in means.values())
 
     return [
-        Placing(each.name, rank(each), results.get(each), each.failure)
+        RankedBot(each.name, rank(each), results.get(each), each.failure)
         for each in sorted(contestants, key=rank)
     ]

@@ -1,11 +1,11 @@
-"""A league's placings: as rows for a spreadsheet, as lines of text, and as a page with a chart."""
+"""A league's ranking: as rows for a spreadsheet, as lines of text, and as a page with a chart."""
 
 import re
 from collections.abc import Sequence
 from math import isfinite
 
 from escoba.bots.league.contestant import printable
-from escoba.bots.league.playing import Placing
+from escoba.bots.league.playing import RankedBot
 from escoba.drawing.charts import BELOW_ZERO
 from escoba.drawing.colours import CREAM, GOLD
 from escoba.drawing.document import document
@@ -19,11 +19,11 @@ PAGE_CLASS = "escoba-league"  # the page's class, by which a later league may re
 Figures = tuple[float | None, float | None, float | None]
 
 
-def _figures(placing: Placing) -> Figures:
+def _figures(ranked: RankedBot) -> Figures:
     """The mean and its interval, as far as they are known."""
-    if not placing.result:
+    if not ranked.result:
         return None, None, None
-    figures = (placing.result.mean, *placing.result.interval)
+    figures = (ranked.result.mean, *ranked.result.interval)
     mean, low, high = (round(each, 2) + 0.0 if isfinite(each) else None for each in figures)
     return mean, low, high
 
@@ -32,9 +32,9 @@ def _plain(message: Message, lang: str) -> str:
     return printable(re.sub("[\u2066-\u2069]", "", translate(message, lang)))
 
 
-def failure_message(placing: Placing) -> Message:
-    assert placing.failure
-    name, cause, view = placing.name, placing.failure.cause, placing.failure.view
+def failure_message(ranked: RankedBot) -> Message:
+    assert ranked.failure
+    name, cause, view = ranked.name, ranked.failure.cause, ranked.failure.view
     if view is None:
         return msg("The bot “{name}” could not start. {cause}", name=name, cause=cause)
     return msg(
@@ -46,25 +46,25 @@ def failure_message(placing: Placing) -> Message:
     )
 
 
-def sheet_rows(placings: Sequence[Placing], lang: str) -> list[list[str | float | None]]:
+def sheet_rows(ranking: Sequence[RankedBot], lang: str) -> list[list[str | float | None]]:
     heads = (RANK, NAME, MEAN, LOW, HIGH, msg("What went wrong"), msg("Position"))
     rows: list[list[str | float | None]] = [[_plain(head, lang) for head in heads]]
-    for each in placings:
+    for each in ranking:
         why = _plain(failure_message(each), lang) if each.failure else None
         position = each.failure.view.notation() if each.failure and each.failure.view else None
         rows.append([each.rank, each.name, *_figures(each), why, position])
     return rows
 
 
-def text_lines(placings: Sequence[Placing]) -> list[str]:
+def text_lines(ranking: Sequence[RankedBot]) -> list[str]:
     """The name comes last, so that one in Persian cannot reorder the figures."""
 
-    def line(placing: Placing) -> str:
-        mean, low, high = ("" if each is None else f"{each:+.2f}" for each in _figures(placing))
+    def line(ranked: RankedBot) -> str:
+        mean, low, high = ("" if each is None else f"{each:+.2f}" for each in _figures(ranked))
         interval = f"({low}, {high})" if low else ""
-        return f"{placing.rank:>3}  {mean or '-':>6}  {interval:<16}  {placing.name}"
+        return f"{ranked.rank:>3}  {mean or '-':>6}  {interval:<16}  {ranked.name}"
 
-    return [line(each) for each in placings]
+    return [line(each) for each in ranking]
 
 
 def _bar(figures: Figures, reach: float) -> Markup:
@@ -87,26 +87,26 @@ def _bar(figures: Figures, reach: float) -> Markup:
     return el("div", parts, style="position:relative;height:18px;width:min(340px,30vw)")
 
 
-def _failure(placing: Placing) -> Markup:
-    said = caption(failure_message(placing))
-    if not placing.failure or not (view := placing.failure.view):
+def _failure(ranked: RankedBot) -> Markup:
+    said = caption(failure_message(ranked))
+    if not ranked.failure or not (view := ranked.failure.view):
         return felt(said)
     position = el("code", view.notation(), dir="ltr", style="display:block;font-size:13px")
     cards = card_row(msg("Hand"), view.hand), card_row(msg("Table"), view.table)
     return felt(said, cards, caption(position))
 
 
-def page(placings: Sequence[Placing], decks: int, lang: str) -> str:
-    figures = [_figures(each) for each in placings]
+def page(ranking: Sequence[RankedBot], decks: int, lang: str) -> str:
+    figures = [_figures(each) for each in ranking]
     reach = max((abs(n) for row in figures for n in row if n), default=1)
     rows = [
         (
-            placing.rank,
-            el("bdi", placing.name),
+            ranked.rank,
+            el("bdi", ranked.name),
             _bar(row, reach),
             *("—" if each is None else Signed(each) for each in row),
         )
-        for placing, row in zip(placings, figures, strict=True)
+        for ranked, row in zip(ranking, figures, strict=True)
     ]
     title = msg("The league of bots")
     about = msg(
@@ -115,7 +115,7 @@ def page(placings: Sequence[Placing], decks: int, lang: str) -> str:
         n=decks,
     )
     table = felt(el("h1", title), caption(about), grid((RANK, NAME, "", MEAN, LOW, HIGH), rows))
-    failures = [_failure(each) for each in placings if each.failure]
+    failures = [_failure(each) for each in ranking if each.failure]
     style = (
         f"max-width:60rem;margin:8px auto;display:grid;gap:8px;font-family:{FONTS};"
         "grid-template-columns:100%;overflow-wrap:break-word;print-color-adjust:exact"
