@@ -1,5 +1,6 @@
 """The `escoba` command."""
 
+import gc
 import sys
 from argparse import ArgumentParser, RawTextHelpFormatter
 from collections.abc import Callable, Sequence
@@ -51,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "learn")
     redirect_as_utf8()
+    gc.set_threshold(20_000)  # at Python's 700, a tenth of the time goes on looking for cycles
     console = Console()
     try:
         options = _parser().parse_args(words)

@@ -1,13 +1,11 @@
 """`escoba serve`."""
 
-import asyncio
 from argparse import ArgumentParser, Namespace
 
 from escoba.commands.console import Console, help_text
 from escoba.commands.file_options import add_path
 from escoba.engine.typed import whole_number
 from escoba.files.user_files import at
-from escoba.site.serving import serve_site
 from escoba.text import msg
 
 
@@ -20,6 +18,10 @@ def add_serve(parser: ArgumentParser) -> None:
 
 
 def _serve(options: Namespace, console: Console) -> None:
+    import asyncio  # here, so that other commands start sooner
+
+    from escoba.site.serving import serve_site
+
     with at("--port"):
         port = whole_number(options.port)
 

@@ -15,7 +15,7 @@ from escoba.engine.scoring import (
     score,
 )
 from escoba.text import Message, Sum, msg, suit_name
-from escoba.text.names import YOU, in_sentence, rank_name
+from escoba.text.names import YOU, in_sentence, rank_name, ranks_name
 
 Names = Sequence[object]
 PLACES = (msg("first"), msg("second"), msg("third"), msg("fourth"))
@@ -105,6 +105,10 @@ def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Me
             story.append(msg("{side}: no primera, for lack of {suits}.", side=name, suits=lacking))
         elif rules.primera == "points":
             story.append(msg("{side}: {cards}.", side=name, cards=Sum(map(primera_points, four))))
+        elif four[0].rank == four[-1].rank and not four[0].is_picture:
+            story.append(
+                msg("{side}: all four {ranks}.", side=name, ranks=ranks_name(four[0].rank))
+            )
         else:
             story.append(msg("{side}: {best}.", side=name, best=[rank_name(c.rank) for c in four]))
     if rules.primera != "ranked":

@@ -1,6 +1,7 @@
 """One question on a sheet or a key, with the room that it needs. Sizes are in millimetres."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -133,7 +134,7 @@ class QuestionBox:
     def _across(self, widths: Iterable[float]) -> float:
         return sum(width + GAP for width in widths) - GAP
 
-    @property
+    @cached_property
     def width(self) -> float:
         """A third, a half or all of the page: the least in which its cards stand in one line."""
         cards = self._across(part.width for part in self.position)

@@ -12,6 +12,7 @@ CARD_WIDTH, CARD_HEIGHT = 11.2, 16  # with the room to circle it
 PILE_HEIGHT = 19
 
 
+@cache
 def suit_sign(suit: Suit) -> Element:
     return el("svg", el("use", href=f"#sign-{suit.value}"), viewBox="-10 -10 20 20", cls="sign")
 

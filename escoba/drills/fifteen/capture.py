@@ -10,7 +10,7 @@ from escoba.drills import praise
 from escoba.drills.answer_forms import TakeCards
 from escoba.drills.fifteen import fifteens, table_building
 from escoba.drills.questions import Highlight, Hint, Question, Reckoning, Row, among
-from escoba.engine.capturing import FIFTEEN, NOTHING, Move, captures
+from escoba.engine.capturing import FIFTEEN, NOTHING, Move, sets_totalling
 from escoba.engine.cards import Card, Cards, cards
 from escoba.engine.chance import Chance
 from escoba.engine.rules import Rules
@@ -57,7 +57,7 @@ class CaptureQuestion(Question[Cards]):
 
     @cached_property
     def answer(self) -> Cards:
-        return min(captures(self.played, self.table), key=len, default=NOTHING)
+        return min(self.right_answers(), key=len)
 
     def read(self, answer: Any) -> Cards:
         return among(cards(() if answer is None else answer), self.table)
@@ -69,7 +69,7 @@ class CaptureQuestion(Question[Cards]):
         return answer in self.right_answers()
 
     def right_answers(self) -> Sequence[Cards]:
-        return captures(self.played, self.table) or [NOTHING]
+        return sets_totalling(FIFTEEN - self.played.value, self.table) or [NOTHING]
 
     def near_misses(self) -> Sequence[Cards]:
         return [move.taken for move in fifteens.near_fifteens([self.played], self.table)]
@@ -83,7 +83,7 @@ class CaptureQuestion(Question[Cards]):
             highlights = {self.played: Highlight(None, self.played.value)}
             return Hint([fifteens.no_fifteen(self.played), stays], highlights)
         works = fifteens.fifteen(Move(self.played, answer))
-        if others := len(captures(self.played, self.table)) - 1:
+        if others := len(self.right_answers()) - 1:
             several = msg("{n} other sets work too.", n=others)
             more = msg("One other set works too.") if others == 1 else several
             return Hint([*works.sentences, more], works.highlights)

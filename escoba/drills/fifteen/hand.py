@@ -47,8 +47,12 @@ class FromHand(Question[A]):
     def rows(self) -> Sequence[Row]:
         return Row("table", msg("Table"), self.table), Row("hand", msg("Your hand"), self.hand)
 
+    @cached_property
+    def _moves(self) -> list[Move]:
+        return moves(self.hand, self.table)
+
     def all_captures(self) -> list[Move]:
-        return [move for move in moves(self.hand, self.table) if move.taken]
+        return [move for move in self._moves if move.taken]
 
     def read_move(self, given: object) -> Move:
         return fifteens.read_move(given, self.hand, self.table)

@@ -90,6 +90,8 @@ def build(
             continue
         hand = [played]
         for card in deck:
+            if len(hand) == held and len(table) == size:
+                break
             if card in table:
                 continue
             if len(hand) < held and _fair([card], table, shortest):

@@ -23,7 +23,7 @@ class WrongRule(NamedTuple):
         return falling[:4] if self.any_suits else [c for c in falling if best[c.suit] is c]
 
     def strength(self, pile: Iterable[Card], rules: Rules) -> Strength:
-        points = tuple(self.points[card.rank] for card in self.four(pile))
+        points = tuple([self.points[card.rank] for card in self.four(pile)])
         if len(points) < self.least:
             return ()
         return (sum(points),) if self.adds or rules.primera == "points" else points
@@ -79,24 +79,25 @@ LEVELS: dict[int, tuple[int, int, tuple[int, ...]]] = {
 _LIKELY = (7, 7, 7, 6, 6, 6, ACE, ACE, ACE, 5, 5, 4, 4, 3, 2, 10, 11, 12)
 _SUITS = tuple(Suit)
 _CARD = {(card.rank, card.suit): card for card in DECK}
+_points = PRIMERA_POINTS.__getitem__
+_LOWER = {rank: [each for each in _LIKELY if _points(each) < _points(rank)] for rank in _LIKELY}
+
+
+def _falling_ranks(options: Sequence[int], count: int, chance: Chance) -> list[int]:
+    return sorted([chance.choice(options) for _ in range(count)], key=_points, reverse=True)
 
 
 def _fours(plan: Traps, place: int, chance: Chance) -> list[list[Card]] | None:
     """Two primeras that are equal before `place`, or None if the try fails."""
 
-    def falling(ranks: Iterable[int]) -> list[int]:
-        return sorted(ranks, key=lambda rank: -PRIMERA_POINTS[rank])
-
-    one = falling(chance.choice(_LIKELY) for _ in _SUITS)
-    other = one
+    one = other = _falling_ranks(_LIKELY, len(_SUITS), chance)
     if not plan.tie:
-        lower = [rank for rank in _LIKELY if PRIMERA_POINTS[rank] < PRIMERA_POINTS[one[place]]]
-        if not lower:
+        if not (lower := _LOWER[one[place]]):
             return None
-        other = one[:place] + falling(chance.choice(lower) for _ in one[place:])
-    points = [sum(PRIMERA_POINTS[rank] for rank in ranks) for ranks in (one, other)]
-    if not plan.tie and (points[0] <= points[1]) != ("added_up" in plan.mistakes):
-        return None
+        other = one[:place] + _falling_ranks(lower, len(one) - place, chance)
+        loses_on_sums = sum(map(_points, one)) <= sum(map(_points, other))
+        if loses_on_sums != ("added_up" in plan.mistakes):
+            return None
     if "ace_low" in plan.mistakes and (ACE not in one if plan.tie else one[place] != ACE):
         return None
     suits = chance.shuffled(_SUITS)

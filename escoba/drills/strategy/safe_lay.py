@@ -73,7 +73,8 @@ class SafeLayQuestion(FromHand[Cards]):
         return position_with(self.hand, self.table, self.gone, self.rules)
 
     def _unseen(self) -> list[Card]:
-        return [card for card in DECK if card not in self.hand + self.table + self.gone]
+        seen = self.hand + self.table + self.gone
+        return [card for card in DECK if card not in seen]
 
     def _safe(self, table: Cards, threats: Iterable[Card]) -> Cards:
         return Cards(c for c in sorted(self.hand) if not sweepers((*table, c), threats))
