@@ -48,21 +48,20 @@ def sets_totalling(goal: int, table: Iterable[Card]) -> list[Cards]:
     >>> list(sets_totalling(11, cards("4b 7c 1o 12e")))
     [cards('1o 12e'), cards('4b 7c')]
     """
-    rising = sorted(table, key=attrgetter("index"))
     found: list[Cards] = []
-
-    def extend(chosen: tuple[Card, ...], start: int, missing: int) -> None:
-        for place in range(start, len(rising)):
-            card = rising[place]
-            if card.value > missing:
-                break  # the rest are no smaller
-            if card.value == missing:
-                found.append(Cards((*chosen, card)))
-            else:
-                extend((*chosen, card), place + 1, missing - card.value)
-
-    extend((), 0, goal)
+    extend((), sorted(table, key=attrgetter("index")), goal, found)
     return found
+
+
+def extend(chosen: tuple[Card, ...], rising: list[Card], missing: int, found: list[Cards]) -> None:
+    """Add to `found` each way to complete `chosen` with cards from `rising`."""
+    for place, card in enumerate(rising):
+        if card.value > missing:
+            break  # the rest are no smaller
+        if card.value == missing:
+            found.append(Cards((*chosen, card)))
+        else:
+            extend((*chosen, card), rising[place + 1 :], missing - card.value, found)
 
 
 def captures(card: Card | str, table: CardsLike) -> list[Cards]:
