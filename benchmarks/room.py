@@ -29,6 +29,7 @@ from tests.screens.answers import answer
 
 LESSONS = ["02_fifteen", "06_primera", "07_match", "09_strategy", "10_counting", "practice"]
 ONWARD = ("confirm", "next", "again", "nothing", "add", "option:")
+RUNNING = ("run", "tick:")
 
 
 class Phone(Client):
@@ -77,12 +78,20 @@ class Phone(Client):
         """On a board of the page: a card, or as often a button that moves the question on."""
         board = self.chance.choice([*self.boards])
         html = self.boards[board]
-        keys = [k for k in self.offered(board) if not k.startswith("lang:")]
+        keys = [k for k in self.offered(board) if not k.startswith(("lang:", "run"))]
         onward = [key for key in keys if key.startswith(ONWARD)]
         if "number" in keys and 'value=""' in html:
             await self.click(board, "number", value=str(self.chance.randint(1, 10)))
         elif keys:
             await self.click(board, self.chance.choice(self.chance.choice([onward or keys, keys])))
+
+    async def experiment(self):
+        """Have the bots play new rounds again and again, and tick as the page's timer does."""
+        await self.visit("09_strategy")
+        board, _ = self._find("run")
+        while True:
+            await self.click(board, next(k for k in self.offered(board) if k.startswith(RUNNING)))
+            await asyncio.sleep(0.01)
 
     async def work(self, clicks, pause=2.0):
         for n in range(clicks):
@@ -140,6 +149,14 @@ async def timed(label, phones, clicks=30):
 async def clicks(room):
     phones, teacher = await class_of(room, 40), await teacher_on(room, "lessons")
     await timed("40 pupils, with the teacher's grid open", phones)
+
+    running = [asyncio.create_task(phone.experiment()) for phone in phones[20:]]
+    await timed("20 pupils, while 20 more run an experiment", phones[:20], 15)
+    for task in running:
+        task.cancel()
+    await asyncio.sleep(2)
+    for phone in phones:
+        phone.waits.clear()
 
     await teacher.click(*teacher._find("tab:play"))
     await teacher.click(*teacher._find("per-table"), value="1")

@@ -49,19 +49,26 @@ def sets_totalling(goal: int, table: Iterable[Card]) -> list[Cards]:
     [cards('1o 12e'), cards('4b 7c')]
     """
     found: list[Cards] = []
-    extend((), sorted(table, key=attrgetter("index")), goal, found)
+    add_sets((), sorted(table, key=attrgetter("index")), goal, found)
     return found
 
 
-def extend(chosen: tuple[Card, ...], rising: list[Card], missing: int, found: list[Cards]) -> None:
-    """Add to `found` each way to complete `chosen` with cards from `rising`."""
+def add_sets(
+    chosen: tuple[Card, ...], rising: list[Card], missing: int, found: list[Cards]
+) -> None:
+    """Add to `found` each way to complete `chosen` with cards from `rising`.
+
+    >>> add_sets(cards("1o"), sorted(cards("4b 7c")), 7, found := [])
+    >>> found
+    [cards('1o 7c')]
+    """
     for place, card in enumerate(rising):
         if card.value > missing:
             break  # the rest are no smaller
         if card.value == missing:
             found.append(Cards((*chosen, card)))
         else:
-            extend((*chosen, card), rising[place + 1 :], missing - card.value, found)
+            add_sets((*chosen, card), rising[place + 1 :], missing - card.value, found)
 
 
 def captures(card: Card | str, table: CardsLike) -> list[Cards]:

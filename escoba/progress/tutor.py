@@ -99,6 +99,7 @@ class Tutor:
         focus = focus or min(probes, key=lambda m: self._tested.get(m, -1), default=None)
         seed = self._chance.below(2**40)
         made = question(skill, level, seed, self.rules, focus=focus, teams=self.teams)
-        self._tested |= dict.fromkeys([*made.traps(), focus or ""], self._count)
+        traps = () if made.is_estimated() else made.traps()  # or the page would wait for the coach
+        self._tested |= dict.fromkeys([*traps, focus or ""], self._count)
         self._asked.append(Assignment(made, level, reason))
         return self._asked[-1]

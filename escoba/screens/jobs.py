@@ -19,8 +19,13 @@ class Job:
         self._share, self._ticks = 0.0, 0
 
     def start(self, work: LongTask[T], done: Callable[[T], object], label: Message) -> object:
-        self._running, self._share = (work, done, label), 0.0
+        """Short work is done at once, and shows no bar."""
+        self.show(work, done, label)
         return self._step()
+
+    def show(self, work: LongTask[T], done: Callable[[T], object], label: Message) -> None:
+        """The bar comes first, and the work begins at its first tick."""
+        self._running, self._share = (work, done, label), 0.0
 
     def _step(self) -> object:
         """Gives what `done` gives, which may be a file to download."""

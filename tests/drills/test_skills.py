@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import mean
 
 import pytest
@@ -59,12 +59,14 @@ def test_questions_mark_explain_and_store_themselves(skill):
 
 
 @each_skill
-def test_no_fixed_answer_earns_more_than_half(skill):
+def test_no_fixed_answer_to_each_wording_beats_tossing_a_coin(skill):
     for level in LEVELS:
         seeds = range(FEWER.get(skill, 120))
-        asked = (question(skill, level, seed) for seed in seeds)
-        answers = Counter(answer for each in asked for answer in each.right_answers())
-        assert max(answers.values()) <= len(seeds) / 2, (level, answers.most_common(1))
+        answers = defaultdict(Counter)
+        for asked in (question(skill, level, seed) for seed in seeds):
+            answers[asked.prompt().template].update(asked.right_answers())
+        share = sum(max(each.values()) for each in answers.values()) / len(seeds)
+        assert share <= (0.6 if skill == "turn" else 0.5), level  # that one is yes or no
 
 
 @pytest.mark.parametrize(

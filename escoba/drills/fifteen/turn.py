@@ -39,8 +39,9 @@ class TurnQuestion(Choice[str], FromHand[str]):
 
     @classmethod
     def generate(cls, level: int, chance: Chance, rules: Rules, focus: str | None) -> Self:
-        kinds = ["forced_card"] * 2 + ["skipped_capture", "trap"] * 2 + ["capture"]
-        kind = focus if focus in kinds else "trap" if focus else chance.choice(kinds[1:])
+        # Half of the lays are allowed, and half of the captures, so the wording tells nothing.
+        kinds = ["forced_card", "skipped_capture", "capture", "trap"]
+        kind = focus if focus in kinds else "trap" if focus else chance.choice(kinds)
         for _ in TRIES:
             dealt = chance.sample(DECK, 4 + level)
             hand, table = Cards(dealt[:3]), Cards(dealt[3:])

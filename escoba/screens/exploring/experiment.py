@@ -1,6 +1,7 @@
 """A chart from rounds that were played earlier, which the learner can have played afresh."""
 
 from collections.abc import Callable
+from threading import Lock
 
 from escoba.drawing.markup import Markup
 from escoba.drawing.stills import Picture, caption
@@ -12,6 +13,19 @@ from escoba.screens.panel import Action, Panel
 from escoba.text import Message, msg
 
 _RECORDED = msg("These rounds were played earlier, when the lesson was written.")
+_PLAYING = Lock()
+
+
+def _in_turn(rounds: LongTask[Picture]) -> LongTask[Picture]:
+    """When a whole class tries it at once, one pupil's bots play at a time, so no press waits."""
+    while True:
+        try:
+            with _PLAYING:
+                share = next(rounds)
+        except StopIteration as end:
+            chart: Picture = end.value
+            return chart
+        yield share
 
 
 class ExperimentPanel(Panel):
@@ -22,8 +36,8 @@ class ExperimentPanel(Panel):
         self.run, self.job = run, Job()
 
     def _start(self) -> None:
-        playing = msg("The bots are playing…")
-        self.job.start(self.run(fresh_seed()), lambda chart: setattr(self, "chart", chart), playing)
+        rounds, playing = _in_turn(self.run(fresh_seed())), msg("The bots are playing…")
+        self.job.show(rounds, lambda chart: setattr(self, "chart", chart), playing)
 
     def value(self) -> Picture:
         return self.chart

@@ -186,7 +186,9 @@ def test_a_file_without_a_seed_gets_a_secret_one(tmp_path):
 
 def test_an_own_file_gives_the_questions_of_its_stored_key(tmp_path):
     stored = json.loads((SAMPLES / "escoba-key-1.json").read_bytes())
-    assert questions_for(quiz_from(stored["quiz"]), "id:007", 0) == stored["papers"][0]["questions"]
+    made = questions_for(quiz_from(stored["quiz"]), "id:007", 0)
+    pairs = zip(made, stored["papers"][0]["questions"], strict=True)
+    assert {now["skill"] for now, then in pairs if now != then} <= {"turn"}  # see the changelog
 
 
 def test_make_shows_what_it_read_and_the_grades_keep_the_logins(tmp_path, capsys):
