@@ -1,4 +1,4 @@
-"""`python -m benchmarks.room [arrival joining clicks memory hour kills]`, on loopback."""
+"""`python -m benchmarks.room [arrival joining clicks experiments memory hour kills]`."""
 
 import asyncio
 import json
@@ -78,7 +78,7 @@ class Phone(Client):
         """On a board of the page: a card, or as often a button that moves the question on."""
         board = self.chance.choice([*self.boards])
         html = self.boards[board]
-        keys = [k for k in self.offered(board) if not k.startswith(("lang:", "run"))]
+        keys = [k for k in self.offered(board) if not k.startswith(("lang:", *RUNNING))]
         onward = [key for key in keys if key.startswith(ONWARD)]
         if "number" in keys and 'value=""' in html:
             await self.click(board, "number", value=str(self.chance.randint(1, 10)))
@@ -150,14 +150,6 @@ async def clicks(room):
     phones, teacher = await class_of(room, 40), await teacher_on(room, "lessons")
     await timed("40 pupils, with the teacher's grid open", phones)
 
-    running = [asyncio.create_task(phone.experiment()) for phone in phones[20:]]
-    await timed("20 pupils, while 20 more run an experiment", phones[:20], 15)
-    for task in running:
-        task.cancel()
-    await asyncio.sleep(2)
-    for phone in phones:
-        phone.waits.clear()
-
     await teacher.click(*teacher._find("tab:play"))
     await teacher.click(*teacher._find("per-table"), value="1")
     await teacher.click(*teacher._find("bot"), value="expert")
@@ -182,6 +174,14 @@ async def clicks(room):
             json.dumps({"board": next(iter(flooder.boards)), "key": "hint"})
         )
     await timed("40 pupils, while one more floods the coach", phones)
+
+
+async def experiments(room):
+    phones = await class_of(room, 40)
+    running = [asyncio.create_task(phone.experiment()) for phone in phones[20:]]
+    await timed("20 pupils, while 20 more run an experiment", phones[:20])
+    for task in running:
+        task.cancel()
 
 
 async def memory(room):
@@ -313,7 +313,8 @@ def arrive(room, name, agent, runs=5):
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (arrival, joining, clicks, memory, hour, kills)}
+    measures = arrival, joining, clicks, experiments, memory, hour, kills
+    parts = {each.__name__: each for each in measures}
     for name in sys.argv[1:] or parts:
         with TemporaryDirectory() as home:
             os.environ["JUPYTER_DATA_DIR"] = home

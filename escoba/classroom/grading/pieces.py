@@ -104,7 +104,7 @@ def read_pieces(db: Database, where: str, *values: object) -> list[Piece]:
 
 
 def pieces_of(db: Database, quiz: str, *pupils: str) -> list[Piece]:
-    """Of everyone, or of those with these keys. What was replaced is left out."""
+    """Of everyone, or of those with these uids. What was replaced is left out."""
     whose = f"AND pupil IN ({', '.join('?' * len(pupils))})" if pupils else ""
     return read_pieces(db, f"quiz = ? AND NOT replaced {whose}", quiz, *pupils)
 
