@@ -15,7 +15,7 @@ def wrong_answer(q):
     return next(iter(q.traps().values()))[0]
 
 
-@pytest.mark.parametrize("lang", ["fa", "en"])
+@pytest.mark.parametrize("lang", ["fa", pytest.param("en", marks=pytest.mark.before_release)])
 def test_the_main_drills_wrongly_and_rightly(course, page, lang):
     calls = [f"widgets.exercise(drills.question('{skill}', 1, 1))" for skill in SKILLS]
     *drills, practice, progress = boards(

@@ -186,7 +186,7 @@ def measure(page, size, css, views):
         yield name, page.evaluate(MEASURE, [name[1], {"html": update.html, "art": update.art}])
 
 
-@pytest.mark.parametrize("lang", ["fa", "en"])
+@pytest.mark.parametrize("lang", ["fa", pytest.param("en", marks=pytest.mark.before_release)])
 @pytest.mark.parametrize("tasks", [drills, tables, first_rounds, free_boards])
 def test_a_task_takes_one_screen_and_keeps_the_focus(new_page, tmp_path, monkeypatch, lang, tasks):
     monkeypatch.setattr("escoba.coach.advice.GUESSES", {2: 8, 3: 4, 4: 4})  # as many words, sooner

@@ -66,6 +66,7 @@ def test_presses_show_what_they_caused_and_a_dead_kernel_says_so(course, new_pag
     expect(page.locator(".es-lost")).to_have_count(0)
 
 
+@pytest.mark.before_release
 def test_the_progress_page_follows_a_drill_in_another_tab(course, page):
     server = course("en")
     [progress] = boards(page, server, "widgets.progress()")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from escoba import Match
@@ -6,6 +7,7 @@ from escoba.text import translate
 from tests.browser.boards import boards, overflowing, pick, press, serious_findings
 
 
+@pytest.mark.before_release
 def test_a_whole_round_by_clicking_and_its_review(course, page):
     [board] = boards(page, course("fa"), "widgets.play('greedy', seed=3)")
     board.locator("summary").click()
