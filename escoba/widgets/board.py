@@ -1,5 +1,6 @@
 """The one widget class: a Screen in Jupyter, for whoever is learning in this course folder."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,13 +16,13 @@ from escoba.progress.learners import course_learners
 from escoba.screens.panel import SCOPE, File, Panel, PersonalPanel
 from escoba.screens.screen import Screen, Update, Visit, script, styles
 from escoba.text import course_languages, msg
-from escoba.text.languages import COURSE_FILE, course_folder
+from escoba.text.languages import course_folder
 
 _boards: WeakSet["Board"] = WeakSet()  # this kernel's
 
 
 def _own_lessons(folder: Path) -> dict[str, dict[str, str]]:
-    if not (folder / COURSE_FILE).is_file():  # as on the site, which has no `escoba.course`
+    if sys.platform == "emscripten":  # the site's notebooks have no `escoba.course`
         return {}
     from escoba.course.own_lessons import own_lessons
 

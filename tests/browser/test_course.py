@@ -14,7 +14,7 @@ OWN_TEXT = """(part, lang) => {
     const copy = part.cloneNode(true);
     const apart = `.cm-editor, .jp-InputPlaceholder, pre, [lang]:not([lang=${lang}], div)`;
     for (const each of copy.querySelectorAll(apart)) each.remove();
-    return copy.textContent.replace("فارسی", "");
+    return copy.textContent.replaceAll("فارسی", "");
 }"""
 
 
