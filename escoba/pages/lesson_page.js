@@ -77,6 +77,7 @@ export function showLessons(send) {
     const step = showStep();
     if (!step) return;
     scrollTo(0, 0);
+    for (const board of boards.values()) board.fit(); // a hidden one had no size to fit
     step.focus({ preventScroll: true });
   }
 

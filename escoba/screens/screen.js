@@ -180,5 +180,5 @@ export function mount(el, transport) {
     timers.stop();
   }
 
-  return { show, acknowledged: link.acknowledged, finished: (file) => whenFree(() => finished(file)), reset, close };
+  return { show, acknowledged: link.acknowledged, finished: (file) => whenFree(() => finished(file)), fit: () => refit(el), reset, close };
 }

@@ -11,12 +11,11 @@ from escoba.progress.outline import SHORT_WAY
 from tests.browser.boards import overflowing, pick, press, serious_findings, step
 from tests.course.small import write_lesson
 
-# Each step's height, were its board to grow to the one screen that a task may take.
-HEIGHTS = """async () => {
+# Each step's height as it is first painted, were its board to grow to the one screen that a task may take.
+HEIGHTS = """() => {
     const heights = [];
     for (const mark of document.querySelectorAll(".escoba-steps button")) {
         mark.click();
-        await new Promise(next => requestAnimationFrame(() => setTimeout(next)));
         const task = document.querySelector("[data-shown] .escoba:has(.es-felt)");
         const growth = task ? Math.max(innerHeight - 12 - task.offsetHeight, 0) : 0;
         const wide = [...document.querySelectorAll("html, [data-shown] > *")];
