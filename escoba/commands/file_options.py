@@ -17,7 +17,7 @@ def add_path(parser: ArgumentParser, name: str, shown: str, what: Message, **mor
     parser.add_argument(name, metavar=shown, type=_path, help=help_text(what), **more)
 
 
-def add_faces(parser: ArgumentParser, default: Faces) -> None:
+def add_faces(parser: ArgumentParser, default: Faces | None) -> None:
     what = msg("the cards: in colour, in ink for a photocopier, or plain numbers and shapes")
     parser.add_argument(
         "--faces",

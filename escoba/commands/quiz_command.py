@@ -18,7 +18,6 @@ from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.hand_in_intake import NOT_MARKS
 from escoba.classroom.grading.marks_sheet import is_grade_sheet
 from escoba.classroom.grading.reports import advice, summary
-from escoba.classroom.paper.quiz_prints import Printing
 from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER
 from escoba.classroom.quiz.drawing_lots import check_gradable
 from escoba.classroom.quiz.quiz_file import Quiz, count_of_forms
@@ -54,7 +53,7 @@ def add_quiz(parser: ArgumentParser) -> None:
     making.add_argument("--forms", metavar="N", help=forms)
     padding = help_text(msg("add blank pages, so that no sheet holds two pupils"))
     making.add_argument("--two-sided", action="store_true", help=padding)
-    add_faces(making, "ink")
+    add_faces(making, None)  # a quiz keeps the cards that it has
     making.set_defaults(run=_make)
 
     grading = command("grade", msg("mark the hand-ins, and write grades, feedback and a report"))
@@ -125,17 +124,18 @@ def _make(options: Namespace, console: Console) -> None:
         raise UnreadableError(msg("Give either {a} or {b}", a="--class NAME", b="--out DIR"))
     listing, listed = read_list(options, console)
     check_gradable(quiz)
-    how, said, folder = Printing(options.two_sided, options.faces), [], options.out
+    said, folder = [], options.out
+    two_sided, faces = options.two_sided, options.faces
     with asking(console):
         if folder:
             _need_pupils(listing.people or quiz.forms)
             upgrade_quiz(folder)
-            made = _finish(make_in(folder, quiz, listing, how))
+            made = _finish(make_in(folder, quiz, listing, two_sided=two_sided, faces=faces))
         else:
             home = _class(options, console, quiz, may_be_new=bool(listing.people or quiz.forms))
             said = home.take_list(listing) if listed else []
             _need_pupils(home.read().roster.pupils or quiz.forms)
-            made = _finish(make_for(home, quiz, how))
+            made = _finish(make_for(home, quiz, two_sided=two_sided, faces=faces))
     console.lang = quiz.lang
     if names := [str(paper.person) for paper in made.answer_key.papers]:
         console.say(msg("The pupils are: {names}.", names=names))

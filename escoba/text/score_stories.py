@@ -124,7 +124,7 @@ def primera_story(piles: Sequence[Cards], rules: Rules, names: Names) -> list[Me
             )
         )
     elif len(best) == len(second) == len(Suit) and _ranks(best) != _ranks(second):
-        story.append(msg("In the primera, the sota, caballo and rey are all equal."))
+        story.append(EQUAL_PICTURES)
     return story
 
 
@@ -193,6 +193,7 @@ PRIMERA_NAMES = {
     "points": msg("Primera by points"),
     "sevens": msg("Primera to the most sevens"),
 }
+EQUAL_PICTURES = msg("In the primera, the sota, caballo and rey are all equal.")
 POINTS_TABLE = msg(
     "Points: seven 21, six 18, ace 16, five 15, four 14, three 13, two 12, picture 10."
 )

@@ -14,7 +14,7 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.desk.quiz_folders import Opened, opened_quiz, own_ledger
 from escoba.classroom.grading.blank_sheets import give_everyone_a_row
 from escoba.classroom.paper.printing import page
-from escoba.classroom.paper.quiz_prints import ONE_SIDED, Printing, masters, teachers_files
+from escoba.classroom.paper.quiz_prints import masters, teachers_files
 from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER, AnswerKey, SetQuiz
 from escoba.classroom.quiz.drawing_lots import (
     check_gradable,
@@ -30,6 +30,7 @@ from escoba.classroom.quiz.quiz_file import Quiz, quiz_from
 from escoba.classroom.quiz.ready_quizzes import as_made_before
 from escoba.classroom.quiz.set_quizzes import (
     all_quizzes,
+    choose_faces,
     insert_paper,
     insert_quiz,
     issues_of,
@@ -37,6 +38,7 @@ from escoba.classroom.quiz.set_quizzes import (
     quizzes_of,
     remember,
 )
+from escoba.drawing.art.faces import Faces
 from escoba.engine.errors import IllegalError, UnreadableError
 from escoba.files.disk import write_atomically
 from escoba.files.stored import code_of, locked
@@ -72,7 +74,12 @@ def _is_same(old: SetQuiz, quiz: Quiz) -> bool:
 
 
 def make_in(
-    folder: Path, quiz: Quiz, listing: Listing, how: Printing = ONE_SIDED
+    folder: Path,
+    quiz: Quiz,
+    listing: Listing,
+    *,
+    two_sided: bool = False,
+    faces: Faces | None = None,
 ) -> LongTask[Made]:
     """In a folder that has a roster of its own, unless it is a class's already."""
     check_gradable(quiz)
@@ -103,8 +110,10 @@ def make_in(
         )
         raise AnotherClassError(why) from error
     issued, _ = yield from within(0, 0.5, _issue(quiz, home, earlier, home.read().roster.pupils))
+    if faces:
+        choose_faces(home, issued, faces)
     made = yield from within(
-        0.5, 1, write_files(Opened(home, issued), how, folder if opened else None)
+        0.5, 1, write_files(Opened(home, issued), two_sided, folder if opened else None)
     )
     return made._replace(folder=folder, changes=said + made.changes)
 
@@ -112,14 +121,15 @@ def make_in(
 def make_for(
     home: ClassFolder,
     quiz: Quiz,
-    how: Printing = ONE_SIDED,
     *,
+    two_sided: bool = False,
+    faces: Faces | None = None,
     afresh: bool = False,
     assign: bool = True,
 ) -> LongTask[Made]:
     """A quiz that the class has already gets papers for its new pupils, unless it is made `afresh`.
 
-    Without `assign`, it is left open who gets which form.
+    Without `assign`, it is left open who gets which form. Without `faces`, it keeps its cards.
     """
 
     def earlier() -> SetQuiz | None:
@@ -130,7 +140,9 @@ def make_for(
     takers = home.read().roster.pupils if assign else []
     issued, is_new = yield from within(0, 0.5, _issue(quiz, home, earlier, takers))
     remember(home, issued)
-    made = yield from within(0.5, 1, write_files(Opened(home, issued), how))
+    if faces:
+        choose_faces(home, issued, faces)
+    made = yield from within(0.5, 1, write_files(Opened(home, issued), two_sided))
     return made._replace(is_new=is_new)
 
 
@@ -193,21 +205,20 @@ def _store_papers(home: ClassFolder, answer_key: AnswerKey, papers: Sequence[Pap
             insert_paper(db, answer_key.quiz, replace(paper, code=code), form)
 
 
-def write_files(
-    opened: Opened, how: Printing = ONE_SIDED, folder: Path | None = None
-) -> LongTask[Made]:
+def write_files(opened: Opened, two_sided: bool, folder: Path | None = None) -> LongTask[Made]:
     """Notebooks, sheets and keys, under the pupils' names of today."""
     home, folder = opened.home, folder or folder_of(*opened)
     answer_key, sheets, said = key_of(*opened), [], []
-    for done, master in enumerate(all_masters := [*masters(answer_key, how.faces)]):
+    for done, master in enumerate(all_masters := [*masters(answer_key)]):
         path = folder / HANDOUT / f"{master.stem}.ipynb"
         if not answer_key.forms and not path.exists():  # a pupil may have worked in it
             write_atomically(path, notebook(master.paper))
         sheets.append(pages := master.pages())
         title = f"{answer_key.heading} — {master.heading.owner}"
-        write_atomically(path.with_suffix(".html"), page(title, answer_key.lang, pages, how.faces))
+        sheet = page(title, answer_key.lang, pages, answer_key.quiz.faces)
+        write_atomically(path.with_suffix(".html"), sheet)
         yield done / len(all_masters) / 2
-    files = yield from within(0.5, 1, teachers_files(answer_key, how, sheets))
+    files = yield from within(0.5, 1, teachers_files(answer_key, two_sided, sheets))
     with locked(folder / TEACHER):
         if len(issues_of(*opened).by_code) == len(
             answer_key.issued

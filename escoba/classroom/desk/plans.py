@@ -68,8 +68,8 @@ class _Item(NamedTuple):
     copies: int  # 0 is for the teacher alone
 
 
-def _quiz_items(answer_key: AnswerKey, pupils: int, faces: Faces) -> list[_Item]:
-    forms = [*masters(answer_key, faces)]
+def _quiz_items(answer_key: AnswerKey, pupils: int) -> list[_Item]:
+    forms = [*masters(answer_key)]
     return [
         *(
             _Item(
@@ -128,8 +128,8 @@ def plan_pack(
     ]
     if plan.quiz:
         quiz = replace(open_quiz_file(ready_quizzes()[plan.quiz], lang), forms=FORMS)
-        answer_key = (yield from make_for(home, quiz, assign=False)).answer_key
+        answer_key = (yield from make_for(home, quiz, faces=faces, assign=False)).answer_key
         title = titles_of(quizzes_of(home))[answer_key.quiz.id]
-        items += _quiz_items(answer_key, pupils, faces)
+        items += _quiz_items(answer_key, pupils)
     pages = [_cover(plan, home.title, items, pupils, title), [item.pages for item in items]]
     return page(words(plan.title, lang), lang, pages, faces)

@@ -16,6 +16,7 @@ from escoba.classroom.grading.counting import (
 from escoba.classroom.grading.grades import Grades
 from escoba.classroom.grading.marks_sheet import NAME
 from escoba.classroom.grading.typed_marks import rounded
+from escoba.classroom.paper.looks import Look
 from escoba.classroom.paper.printing import page, position, table
 from escoba.classroom.quiz.judging import judge
 from escoba.classroom.quiz.papers import Paper
@@ -171,24 +172,24 @@ def class_report(grades: Grades) -> bytes:
     return page(grades.heading, grades.quiz.lang, parts)
 
 
-def _asked(paper: Paper, place: int, below: Markup) -> Element:
+def _asked(paper: Paper, place: int, look: Look, below: Markup) -> Element:
     question = paper.questions[place]
     number = el("span", place + 1, cls="number")
     prompt = el("div", number, el("span", question.prompt()), cls="prompt")
-    drawn = position(question, paper.lang), question.diagram()
+    drawn = position(question, look), question.diagram()
     return el("section", prompt, drawn, below, cls="question")
 
 
-def _ruled_out(paper: Paper, place: int, ruling: str) -> Element:
+def _ruled_out(ruling: str) -> Element:
     dropped = msg("Your teacher dropped this question, so it does not count.")
     said = dropped if ruling == DROPPED else msg("Your teacher gave everyone this question's mark.")
-    return _asked(paper, place, el("p", said))
+    return el("p", said)
 
 
 def _explained(paper: Paper, place: int, answer: Answer, answers: Mapping[str, Any]) -> Element:
     question = paper.questions[place]
     if answer.ruling:
-        return _ruled_out(paper, place, answer.ruling)
+        return _ruled_out(answer.ruling)
     if str(place + 1) in answers:
         own = question.read(answers[str(place + 1)])
         given = msg("Your answer: {answer}.", answer=question.describe(own))
@@ -203,23 +204,28 @@ def _explained(paper: Paper, place: int, answer: Answer, answers: Mapping[str, A
         el("b", "✓ " if answer.right == 1 else "✗ ", heading),
         [(" ", each) for each in sentences],
     )
-    return _asked(
-        paper, place, el("p", said, cls="verdict right" if answer.right == 1 else "verdict")
-    )
+    return el("p", said, cls="verdict right" if answer.right == 1 else "verdict")
 
 
 def _solved(result: Grade, paper: Paper, place: int) -> Element:
     """For a pupil of whom only a total was typed."""
     quiz, question = result.quiz, paper.questions[place]
     if place + 1 in (*quiz.dropped, *quiz.given):
-        return _ruled_out(paper, place, DROPPED if place + 1 in quiz.dropped else GIVEN)
+        return _ruled_out(DROPPED if place + 1 in quiz.dropped else GIVEN)
     sentences = question.worked(question.answer).sentences
-    return _asked(paper, place, el("p", [(sentence, " ") for sentence in sentences]))
+    return el("p", [(sentence, " ") for sentence in sentences])
+
+
+def _look(result: Grade) -> Look:
+    """Number cards for a pupil who had them on paper. A screen always has the Spanish ones."""
+    on_screen = any(piece.has_answers for piece in result.pieces)
+    plain = result.quiz.faces == "numbers" and not on_screen
+    return Look(result.quiz.lang, "numbers" if plain else "colour")
 
 
 def feedback(result: Grade, paper: Paper | None, title: str, *, named: bool = True) -> bytes:
     """One pupil's page. It says nothing of anyone else, and a phone's names nobody at all."""
-    person, lesson = result.pupil.person, lesson_to_repeat([result])
+    person, lesson, look = result.pupil.person, lesson_to_repeat([result]), _look(result)
     score = el("b", msg("Score: {n} of {most}", n=result.score, most=result.quiz.most))
     name = named and el("bdi", str(person), cls="name")
     repeated = [
@@ -241,7 +247,10 @@ def feedback(result: Grade, paper: Paper | None, title: str, *, named: bool = Tr
     ]
     if paper and result.answers:
         given = joined_answers([piece for piece in result.pieces if piece.has_answers])
-        parts += [_explained(paper, n, answer, given) for n, answer in enumerate(result.answers)]
+        for place, answer in enumerate(result.answers):
+            parts.append(_asked(paper, place, look, _explained(paper, place, answer, given)))
     elif paper:
-        parts += [_solved(result, paper, place) for place in range(len(paper.stored))]
-    return page(f"{title} — {person}" if named else title, result.quiz.lang, parts)
+        for place in range(len(paper.stored)):
+            parts.append(_asked(paper, place, look, _solved(result, paper, place)))
+    heading = f"{title} — {person}" if named else title
+    return page(heading, look.lang, look.worded(parts), look.faces)

@@ -43,7 +43,8 @@ CREATE TABLE quiz (
     given TEXT NOT NULL DEFAULT '[]',          -- the same, of those that everyone gets
     returned REAL NOT NULL DEFAULT 0,          -- when phones were given their feedback
     used REAL NOT NULL DEFAULT 0,              -- when it was last made or chosen
-    deleted INTEGER NOT NULL DEFAULT 0
+    deleted INTEGER NOT NULL DEFAULT 0,
+    faces TEXT NOT NULL DEFAULT 'ink' CHECK (faces IN ('colour', 'ink', 'numbers'))  -- in print
 );
 CREATE TABLE paper (
     quiz TEXT NOT NULL REFERENCES quiz,

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from escoba.drawing.art.faces import Faces, number_on
 from escoba.drawing.markup import Element, Markup
 from escoba.drawing.rule_card import PRIMERA_ORDER, SPANISH
+from escoba.drills.mistakes import MISTAKES
 from escoba.engine.cards import CABALLO, DECK, REY, SOTA, Card
 from escoba.text import Message, card_name, msg, suit_name
-from escoba.text.names import ranks_name
-from escoba.text.score_stories import POINTS_TABLE
+from escoba.text.names import rank_name, ranks_name
+from escoba.text.score_stories import EQUAL_PICTURES, POINTS_TABLE
 
 
 class Look(NamedTuple):
@@ -39,10 +40,18 @@ def _number_name(card: Card) -> Message:
 
 
 _INSTEAD = {card_name(card): _number_name(card) for card in DECK if card.is_picture} | {
+    rank_name(SOTA): msg("eight"),
+    rank_name(CABALLO): msg("nine"),
+    rank_name(REY): msg("ten"),
     ranks_name(SOTA): msg("eights"),
     ranks_name(CABALLO): msg("nines"),
     ranks_name(REY): msg("tens"),
     PRIMERA_ORDER: msg("The primera's order, best at the left (8, 9 and 10 are equal)"),
+    EQUAL_PICTURES: msg("In the primera, 8, 9 and 10 are all equal."),
+    MISTAKES["pictures_high"].advice: msg(
+        "It looks as if you ranked the cards by value. In the primera, 8, 9 and 10 are the "
+        "weakest. Before them come 7, 6, ace, 5, 4, 3 and 2, in that order."
+    ),
     POINTS_TABLE: msg(
         "Points: seven 21, six 18, ace 16, five 15, four 14, three 13, two 12, any other 10."
     ),

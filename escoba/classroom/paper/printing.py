@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from escoba.classroom.paper.looks import Look
 from escoba.drawing.art.faces import Faces, back_of, face_svg
 from escoba.drawing.art.signs import sign
 from escoba.drawing.colours import COLOURS_CSS, CREAM, FELT, GOLD
@@ -42,22 +43,22 @@ def on_white(node: Markup, draw: Callable[[Card], Markup]) -> Markup:
 
 
 @cache
-def _card(card: Card, lang: str) -> Rendered:
+def _card(card: Card, look: Look) -> Rendered:
     """The drawing, with its number and suit in print below, which no copier can blur."""
     face = el("svg", el("use", href=f"#card-{card}"), viewBox="0 0 200 310", aria_hidden="true")
-    label = el("span", el("b", str(card.rank)), " ", suit_name(card.suit), dir=DIR)
-    named = {"data_card": str(card), "role": "img", "aria_label": card_name(card)}
-    return render(el("span", face, label, cls="card", **named), lang)
+    label = el("span", el("b", look.number(card)), " ", suit_name(card.suit), dir=DIR)
+    named = {"data_card": str(card), "role": "img", "aria_label": look.worded(card_name(card))}
+    return render(el("span", face, label, cls="card", **named), look.lang)
 
 
-def position(question: Question[Any], lang: str) -> Element:
+def position(question: Question[Any], look: Look) -> Element:
     rows = [
         el(
             "div",
             el("div", row.label, cls="label"),
             el(
                 "div",
-                Rendered("".join([_card(c, lang) for c in row.cards])) or msg("(no cards)"),
+                Rendered("".join([_card(c, look) for c in row.cards])) or msg("(no cards)"),
                 cls="cards",
                 dir="ltr",
             ),
@@ -66,7 +67,7 @@ def position(question: Question[Any], lang: str) -> Element:
         for row in question.rows()
     ]
     scene = question.scene()
-    drawn = scene and on_white(el("div", scene, cls="scene"), lambda card: _card(card, lang))
+    drawn = scene and on_white(el("div", scene, cls="scene"), lambda card: _card(card, look))
     return el(
         "div", [el("p", fact) for fact in question.facts()], el("div", rows, drawn, cls="rows")
     )

@@ -12,7 +12,6 @@ from escoba.classroom.paper.small_cards import legend
 from escoba.classroom.quiz.answer_key import ALL_SHEETS, DRAWN_KEYS, KEY_SHEET, AnswerKey
 from escoba.classroom.quiz.lettered_forms import form_name
 from escoba.classroom.quiz.papers import Paper
-from escoba.drawing.art.faces import Faces
 from escoba.drawing.markup import Element, Markup, Rendered, el, render
 from escoba.files.user_files import file_words, words
 from escoba.long_tasks import LongTask
@@ -20,14 +19,6 @@ from escoba.text import msg
 
 _LISTED = 3  # right answers to one question, in the compact key
 _ANSWER, _COLUMN, _SMALL = 42, 70, 0.9  # millimetres across a form's key, and its notes' type
-
-
-class Printing(NamedTuple):
-    two_sided: bool = False
-    faces: Faces = "ink"
-
-
-ONE_SIDED = Printing()
 
 
 class Master(NamedTuple):
@@ -72,8 +63,8 @@ class Master(NamedTuple):
         return numbered_pages(self._key_heading, pages, 0, self.look)
 
 
-def masters(answer_key: AnswerKey, faces: Faces) -> Iterator[Master]:
-    look = Look(answer_key.lang, faces)
+def masters(answer_key: AnswerKey) -> Iterator[Master]:
+    look = Look(answer_key.lang, answer_key.quiz.faces)
     for place, form in enumerate(answer_key.forms):
         name = words(form_name(place, answer_key.lang), answer_key.lang)
         yield Master(form, Heading(answer_key.heading, name, named=False), file_words(name), look)
@@ -105,13 +96,13 @@ def _compact_key(answer_key: AnswerKey, rows: list[Rendered]) -> Element:
 
 
 def teachers_files(
-    answer_key: AnswerKey, how: Printing, ready: Sequence[list[Rendered]] = ()
+    answer_key: AnswerKey, two_sided: bool, ready: Sequence[list[Rendered]] = ()
 ) -> LongTask[dict[str, bytes]]:
     """All sheets and the keys, by their paths. `ready` holds each master's pages, if made."""
     sheets, drawn, rows, lang = [], [], [], answer_key.lang
-    for done, master in enumerate(all_masters := [*masters(answer_key, how.faces)]):
+    for done, master in enumerate(all_masters := [*masters(answer_key)]):
         pages = ready[done] if ready else master.pages()
-        sheets += padded(pages, master.heading, lang) if how.two_sided else pages
+        sheets += padded(pages, master.heading, lang) if two_sided else pages
         drawn += master.drawn_key()
         if answer_key.forms:
             rows += master.key_pages(
@@ -122,4 +113,5 @@ def teachers_files(
         yield done / len(all_masters)
     brief = rows if answer_key.forms else _compact_key(answer_key, rows)
     files: dict[str, Markup] = {ALL_SHEETS: sheets, KEY_SHEET: brief, DRAWN_KEYS: drawn}
-    return {name: page(answer_key.heading, lang, parts, how.faces) for name, parts in files.items()}
+    faces = answer_key.quiz.faces
+    return {name: page(answer_key.heading, lang, parts, faces) for name, parts in files.items()}

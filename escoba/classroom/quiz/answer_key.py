@@ -7,6 +7,7 @@ from typing import Any
 
 from escoba.classroom.classes.roster import Pupil, Roster
 from escoba.classroom.quiz.papers import Paper
+from escoba.drawing.art.faces import Faces
 from escoba.engine.errors import IllegalError
 from escoba.files.user_files import words
 from escoba.text import Message, msg
@@ -42,6 +43,7 @@ class SetQuiz:
     returned: float = 0  # when
     used: float = 0
     deleted: bool = False
+    faces: Faces = "ink"  # the cards that it is printed with
     forms: int = 0
 
     @property

@@ -15,6 +15,7 @@ from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.ledger.database import Database, as_json, insert, update
 from escoba.classroom.quiz.answer_key import AnswerKey, Issue, SetQuiz
 from escoba.classroom.quiz.papers import Paper
+from escoba.drawing.art.faces import Faces
 from escoba.engine.errors import IllegalError
 from escoba.files.stored import plain_name
 from escoba.files.user_files import words
@@ -67,6 +68,12 @@ def remember(home: ClassFolder, quiz: SetQuiz) -> None:
     """The page opens on it next time."""
     with suppress(OSError), home.ledger.writing() as db:
         update(db, "quiz", quiz.id, used=time.time())
+
+
+def choose_faces(home: ClassFolder, quiz: SetQuiz, faces: Faces) -> None:
+    """For its sheets and keys, and for the feedback on them."""
+    with home.ledger.writing() as db:
+        update(db, "quiz", quiz.id, faces=faces)
 
 
 @dataclass(frozen=True)

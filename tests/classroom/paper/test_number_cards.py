@@ -1,20 +1,25 @@
 """With `--faces numbers`, what a card prints is what it is worth."""
 
 import re
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk.plans import plan_pack
+from escoba.classroom.paper.looks import Look
 from escoba.drawing.art.digits import number_paths
 from escoba.drawing.art.faces import face_svg
 from escoba.drawing.art.signs import BLACK
+from escoba.drawing.markup import render
+from escoba.drills import question
+from escoba.drills.mistakes import MISTAKES
 from escoba.engine.cards import DECK
 from escoba.long_tasks import finish
 from tests import plain
 from tests.classroom.paper.printed import printed
-from tests.classroom.school import asking, every_skill, quiz
+from tests.classroom.school import asking, every_skill, grade, make, quiz, sit
 
 PICTURES = (
     r"(?i)sota|caballo|\brey|picture|printed n|سرباز|(?<!\w)سوار|(?<!\w)شاه|عکس‌دار|شمارهٔ کارت"
@@ -32,6 +37,11 @@ def body(html):
 def numbers(html):
     """Each small card, and the number on it."""
     return {(c, int(n)) for c, n in re.findall(r'data-card="(\w+)"[^>]*>(?:<\w+>)*(\d+)', html)}
+
+
+def labels(html):
+    """Each card of a feedback page, and the number under it."""
+    return {(c, int(n)) for c, n in re.findall(r'data-card="(\w+)".*?<b>(\d+)</b>', body(html))}
 
 
 def prints_only_values(html):
@@ -74,6 +84,42 @@ def test_a_key_keeps_its_letters_and_a_sentence_names_the_number(tmp_path):
     assert "take the nine of coins and the ten of swords with the eight of cups" in plainly
     letters = [re.findall(r"✗ (\w)\)", key.split('"question"')[1]) for key in (ink, plainly)]
     assert letters == [["A", "B", "C"], ["B", "C"]]
+
+
+@pytest.mark.parametrize("lang", ["en", "fa"])
+def test_feedback_shows_the_cards_that_the_pupil_had(tmp_path, lang):
+    options = "--faces", "numbers", "--lang", lang
+    key = make(tmp_path, every_skill(4), more=options)
+    count = len(key.quiz.skills)
+    head, wrong = ",".join(map(str, range(1, count + 1))), ",".join("0" * count)
+    sheet = f"name,{head},total\nAna,{wrong},\nBijan,{',' * count}3\n"
+    (tmp_path / "quiz/teacher/marks.csv").write_text(sheet)
+    grade(tmp_path, sit(key.papers[2], tmp_path / "home"))
+    pages = sorted(tmp_path.glob("grades-feedback/*.html"))
+    by_question, by_total, on_screen = (path.read_text(encoding="utf-8") for path in pages)
+    for html in (by_question, by_total):
+        assert not re.findall(PICTURES, body(html))
+        assert labels(html) == {(card, plain.value(card)) for card, _ in labels(html)}
+    assert {10, 11, 12} <= {n for _, n in labels(on_screen)}
+    assert {8, 9, 10} <= {n for _, n in labels(by_question)} & {n for _, n in labels(by_total)}
+
+
+def test_no_reason_names_a_picture():
+    look = Look("en", "numbers")
+    said = [mistake.advice for name, mistake in MISTAKES.items() if name != "printed_number"]
+    for skill, seed in product(["values", "captures", "primera", "tally", "safe_lay"], range(25)):
+        asked = question(skill, 1 + seed % 5, seed)
+        said += asked.worked(asked.answer).sentences
+    assert re.findall(PICTURES, render(said, "en"))
+    assert not re.findall(PICTURES, render(look.worded(said), "en"))
+
+
+def test_a_quiz_keeps_its_cards_until_others_are_chosen(tmp_path):
+    sheets = [
+        made(tmp_path, asking(*OWN), *options)["sheets.html"]
+        for options in ((), ("--faces", "numbers"), (), ("--faces", "ink"))
+    ]
+    assert [*map(prints_only_values, sheets)] == [False, True, True, False]
 
 
 def test_a_worksheet_asks_for_no_number_that_it_prints(tmp_path):

@@ -102,6 +102,17 @@ def test_forms_need_no_list_and_download_for_two_sides(tmp_path):
     assert counts == [3, 6]
 
 
+def test_number_cards_are_still_chosen_a_week_later():
+    desk = with_class()
+    press(desk, "forms", "2")
+    press(desk, "make")
+    assert b'class="numbers"' not in press(desk, "sheets").content
+    press(desk, "shapes")
+    later = widgets.teacher_desk(lang="en")
+    press(later, "to-grade")
+    assert b'class="numbers"' in press(later, "sheets").content
+
+
 def test_without_a_list_a_mark_goes_to_the_pupil_on_show_or_in_the_box():
     desk = with_class()
     press(desk, "forms", "2")
