@@ -14,7 +14,7 @@ from tests.classroom import school
 from tests.hub.school import TEACHER, running_hub
 from tests.screens.answers import keys_for
 
-pytestmark = pytest.mark.hub
+pytestmark = [pytest.mark.hub, pytest.mark.before_release]
 PUPILS = {"ana": 3, "bijan": 1}  # how many questions each will answer
 
 

@@ -17,7 +17,9 @@ from tests.browser.boards import overflowing
 from tests.browser.lab import open_lesson, start
 from tests.classroom.school import quiz
 
-pytestmark = pytest.mark.parametrize("lang", ["fa", "en"])
+pytestmark = pytest.mark.parametrize(
+    "lang", ["fa", pytest.param("en", marks=pytest.mark.before_release)]
+)
 NAMES = ["Ana", "محمدامیرحسین میرزاآقازادهٔ طباطبایی اصفهانی نژاد", "Bijan", "Cyra"]
 
 

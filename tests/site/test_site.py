@@ -123,6 +123,7 @@ def test_a_learners_path_runs_on_the_trimmed_python(site, page):
     page.locator('[data-action="next"]').wait_for()
 
 
+@pytest.mark.before_release
 def test_a_match_against_expert(site, page):
     live(page, f"{site.url}en/?lesson=play")
     page.locator('[data-action="opponent"]').select_option("expert")
