@@ -11,7 +11,7 @@ from escoba.progress.outline import SHORT_WAY
 from tests.browser.boards import overflowing, pick, press, serious_findings, step
 from tests.course.small import write_lesson
 
-# Each step's height as it is first painted, were its board to grow to the one screen that a task may take.
+# Each step's height at first paint, were its board to grow to the one screen that a task may take.
 HEIGHTS = """() => {
     const heights = [];
     for (const mark of document.querySelectorAll(".escoba-steps button")) {

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from html import escape
-from typing import Any
+from statistics import mean
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import SubElement
 
@@ -27,6 +28,7 @@ from escoba.text import card_name, language, msg
 
 Node = ElementTree.Element
 _ENOUGH, _TRIES = 7, 60  # tries for a new question with a trap, and for one with no capture
+_MOST_LEAD = 1  # in marks, of a habit of guessing over one skill's questions
 _LONGEST_NAME = 255  # Moodle's
 _NOTHING_EVERY = 4  # "no capture" is one option of four, so it is right as often as any other
 
@@ -39,11 +41,13 @@ def export(quiz: Quiz, versions: int = 1) -> LongTask[bytes]:
     if quiz.seed is None:
         quiz = replace(quiz, seed=secret_seed())
     asked = Counter[str]()
+    habits = {part.skill: _Habits(quiz.lang) for part in quiz.parts}
     categories: dict[tuple[str, int | None], list[Question[Any]]] = {}
     for done, (part, _) in enumerate(wanted):
         found = categories.setdefault((part.skill, part.level), [])
         asked[part.skill] += 1
-        found.append(_new_question(quiz, part, found, asked[part.skill] % _NOTHING_EVERY == 2))
+        nothing = asked[part.skill] % _NOTHING_EVERY == 2
+        found.append(_new_question(quiz, part, found, nothing, habits[part.skill]))
         yield done / len(wanted) / 2
     bank, done = Node("quiz"), 0
     for (skill, level), found in categories.items():
@@ -58,23 +62,61 @@ def export(quiz: Quiz, versions: int = 1) -> LongTask[bytes]:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
+class _Habits:
+    """How far a pupil who always picks the longest option, or the shortest, is ahead of chance."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang, self.leads = lang, [0.0, 0.0]  # in marks
+
+    def _gains(self, question: Question[Any]) -> list[float]:
+        options = question.choices()
+        lengths = [len(render(question.describe(option), self.lang)) for option in options]
+        gains = []
+        for length in (max(lengths), min(lengths)):
+            picked = [each for each, own in zip(options, lengths, strict=True) if own == length]
+            gains.append(mean(map(question.is_right, picked)) - 1 / len(options))
+        return gains
+
+    def are_held_by(self, question: Question[Any]) -> bool:
+        pairs = zip(self.leads, self._gains(question), strict=True)
+        return all(gain <= 0 or lead + gain <= _MOST_LEAD for lead, gain in pairs)
+
+    def add(self, question: Question[Any]) -> None:
+        pairs = zip(self.leads, self._gains(question), strict=True)
+        self.leads = [lead + gain for lead, gain in pairs]
+
+
+class _Fit(NamedTuple):
+    """What is wanted of a question, the most important first."""
+
+    has_choice: bool
+    is_due: bool  # it has a capture, or none, as asked
+    is_new: bool
+    holds_habits: bool
+    is_tempting: bool
+
+
 def _new_question(
-    quiz: Quiz, part: Part, found: list[Question[Any]], nothing: bool
+    quiz: Quiz, part: Part, found: list[Question[Any]], nothing: bool, habits: _Habits
 ) -> Question[Any]:
     """`nothing` asks for one with no capture, in a skill that offers that answer."""
     drawn = []
     for attempt in range(1 if part.position else _TRIES):
         question = draw(quiz, part, f"moodle/{len(found)}/{attempt}")
-        # Fixed options are all listed, so to ask for a trap would only skew the right answers.
-        tempting = bool(question.fixed_options() or question.mistaken_answers())
         none = question.form.nothing
-        fits = not none or question.is_right(none[0]) == nothing
-        drawn.append(
-            ((len(question.choices()) > 1, fits, question not in found, tempting), question)
+        fit = _Fit(
+            has_choice=len(question.choices()) > 1,
+            is_due=not none or question.is_right(none[0]) == nothing,
+            is_new=question not in found,
+            holds_habits=habits.are_held_by(question),
+            # Fixed options are all listed, so to ask for a trap would only skew the right answers.
+            is_tempting=bool(question.fixed_options() or question.mistaken_answers()),
         )
-        if all(drawn[-1][0]) or (attempt >= _ENOUGH and any(score[1] for score, _ in drawn)):
+        drawn.append((fit, question))
+        if all(fit) or (attempt >= _ENOUGH and any(each.is_due for each, _ in drawn)):
             break
     question = max(drawn, key=lambda each: each[0])[1]
+    habits.add(question)
     if len(question.choices()) < 2:
         raise IllegalError(
             msg(

@@ -166,6 +166,13 @@ class EscobaQuestion(HandQuestion):
     def describe(self, answer: Move | None) -> Markup:
         return fifteens.move_words(answer) if answer else msg("No escoba")
 
+    def choices(self) -> list[Move | None]:
+        """Each card is offered with the whole table, or only the right one would take it all."""
+        sweeps = [Move(card, self.table) for card in self.hand] if self.table else []
+        wrong = [each for each in (*sweeps, None) if not self.is_right(each)]
+        traps = [few[0] for few in self.mistaken_answers() if few[0] not in wrong]
+        return [self.answer, *traps[:1], *wrong]
+
     def wrong_rules(self) -> Mapping[str, Sequence[Move | None]]:
         partial = [move for move in self.all_captures() if not is_escoba(move, self.table)]
         wrong = fifteens.wrong_moves(self.hand, self.table)

@@ -83,6 +83,29 @@ def test_the_right_number_is_not_told_by_its_place_among_the_others(skill):
         assert right < 36, name
 
 
+@pytest.mark.parametrize(("skill", "lang"), [("escoba", "fa"), ("turn", "en"), ("endgame", "fa")])
+def test_the_right_option_is_not_told_by_its_length(tmp_path, skill, lang):
+    parts = [{"skill": skill, "level": level, "count": 20} for level in (2, 3)]
+    bank = export(tmp_path, asking(*parts, top="seed = 7"), "--lang", lang)
+    for habit in (max, min):
+        lead = 0
+        for node in bank.findall("question[@type='multichoice']"):
+            options = node.findall("answer")
+            lengths = [len(re.sub("<.*?>", "", each.findtext("text"))) for each in options]
+            picked = [o for o, n in zip(options, lengths, strict=True) if n == habit(lengths)]
+            lead += sum(o.get("fraction") == "100" for o in picked) / len(picked) - 1 / len(options)
+        assert lead < 3, habit
+
+
+def test_an_escoba_is_not_the_only_option_that_takes_the_whole_table():
+    for seed in range(30):
+        asked = question("escoba", 1 + seed % 5, seed)
+        options = asked.choices()
+        sweeps = [move for move in options if move and len(move.taken) == len(asked.table)]
+        assert len(sweeps) == 3 - len(asked.wanted()[1:])
+        assert sum(map(asked.is_right, options)) == 1 and len({*options}) == len(options)
+
+
 def test_a_category_for_each_skill_and_level_under_a_title_that_stays_text(tmp_path):
     parts = [{"skill": "captures", "level": n, "count": 2} for n in (1, 2, 1)]
     bank = export(tmp_path, asking(*parts).replace("Week 2", "a/b <b> ]]> &"), "--versions", "2")
