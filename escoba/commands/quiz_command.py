@@ -19,7 +19,7 @@ from escoba.classroom.grading.hand_in_intake import NOT_MARKS
 from escoba.classroom.grading.marks_sheet import is_grade_sheet
 from escoba.classroom.grading.reports import advice, summary
 from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER
-from escoba.classroom.quiz.drawing_lots import check_gradable
+from escoba.classroom.quiz.drawing_lots import check_faces, check_gradable
 from escoba.classroom.quiz.quiz_file import Quiz, count_of_forms
 from escoba.classroom.quiz.ready_quizzes import open_quiz_file, ready_quizzes
 from escoba.classroom.upgrading import open_classes, open_quiz, upgrade_quiz
@@ -124,6 +124,7 @@ def _make(options: Namespace, console: Console) -> None:
         raise UnreadableError(msg("Give either {a} or {b}", a="--class NAME", b="--out DIR"))
     listing, listed = read_list(options, console)
     check_gradable(quiz)
+    check_faces(quiz, options.faces)
     said, folder = [], options.out
     two_sided, faces = options.two_sided, options.faces
     with asking(console):

@@ -17,6 +17,7 @@ from escoba.classroom.paper.printing import page
 from escoba.classroom.paper.quiz_prints import masters, teachers_files
 from escoba.classroom.quiz.answer_key import HANDOUT, TEACHER, AnswerKey, SetQuiz
 from escoba.classroom.quiz.drawing_lots import (
+    check_faces,
     check_gradable,
     forms_of,
     new_papers,
@@ -83,6 +84,7 @@ def make_in(
 ) -> LongTask[Made]:
     """In a folder that has a roster of its own, unless it is a class's already."""
     check_gradable(quiz)
+    check_faces(quiz, faces)
     # The same first list gives the same codes, and another class's list gives others.
     salt = code_of([*map(str, listing.people)])
     opened = opened_quiz(folder)  # which the caller has upgraded
@@ -137,6 +139,7 @@ def make_for(
         return None if afresh else next(same, None)
 
     check_gradable(quiz)
+    check_faces(quiz, faces)
     takers = home.read().roster.pupils if assign else []
     issued, is_new = yield from within(0, 0.5, _issue(quiz, home, earlier, takers))
     remember(home, issued)

@@ -14,6 +14,7 @@ from escoba.classroom.quiz.answer_key import AnswerKey
 from escoba.classroom.quiz.papers import Paper
 from escoba.classroom.quiz.quiz_file import Part, Quiz, part_named
 from escoba.classroom.quiz.same_traps import Kind, MakeUp, distance, gist, kinds, sum_of
+from escoba.drawing.art.faces import Faces
 from escoba.drills.questions import Question
 from escoba.drills.skills import LEVELS, SKILLS, question, question_from_data
 from escoba.engine.errors import IllegalError
@@ -63,6 +64,23 @@ def check_gradable(quiz: Quiz) -> None:
         if found := objection(quiz, part):
             with at(part_named(place)):
                 raise IllegalError(msg("{why} {remedy}", why=found[0], remedy=found[1]))
+
+
+def check_faces(quiz: Quiz, faces: Faces | None) -> None:
+    """Refuse number cards where one of them would print the answer."""
+    if faces != "numbers":
+        return
+    for number, part in enumerate(slots(quiz), 1):
+        if part.skill == "values" and len(draw(quiz, part, "").rows()[0].cards) == 1:
+            raise IllegalError(
+                msg(
+                    "Question {n} asks what one card is worth, and a number card prints the "
+                    "answer. Use the Spanish cards, or make a new quiz with “{skill}” at level 2 "
+                    "or higher.",
+                    n=number,
+                    skill=SKILLS[part.skill].title,
+                )
+            )
 
 
 def draw(quiz: Quiz, part: Part, seed: str) -> Question[Any]:

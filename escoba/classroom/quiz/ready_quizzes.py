@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from escoba.classroom import limits
-from escoba.classroom.quiz.quiz_file import Quiz, read_quiz
+from escoba.classroom.quiz.quiz_file import Part, Quiz, read_quiz
 from escoba.files.user_files import read_file
 
 _PACKAGE = Path(__file__).parents[2]
 _FORMER_TITLES = {"آزمون پانزده‌سازی": "آزمون جمع کردن"}
+_FORMER_OPENING = Part("values", 1)  # of `captures`
 _PUBLIC_SEEDS = ("101", "102", "103", "104")  # theirs, which their copies inherit
 
 
@@ -33,15 +34,17 @@ def open_quiz_file(path: Path, lang: str | None = None) -> Quiz:
     return quiz_in_file(read_file(path, limits.QUIZ_FILE), lang)
 
 
-def _is_ready(quiz: Quiz) -> bool:
-    ready = (open_quiz_file(path, quiz.lang) for path in ready_quizzes().values())
-    return quiz.seed is None and any(quiz.parts == each.parts for each in ready)
+def _ready_name(quiz: Quiz) -> str | None:
+    ready = ((name, open_quiz_file(path, quiz.lang)) for name, path in ready_quizzes().items())
+    return next((n for n, each in ready if quiz.seed is None and quiz.parts == each.parts), None)
 
 
 def as_made_before(quiz: Quiz, recipe: Mapping[str, Any]) -> Quiz:
     """With what a folder decides for itself: a drawn seed, and a ready quiz's earlier version."""
-    if quiz.same_traps and not recipe.get("same_traps") and _is_ready(quiz):
+    if quiz.same_traps and not recipe.get("same_traps") and _ready_name(quiz):
         quiz = replace(quiz, same_traps=False)
+    if _FORMER_OPENING.recipe() in recipe.get("questions", ()) and _ready_name(quiz) == "captures":
+        quiz = replace(quiz, parts=(_FORMER_OPENING, *quiz.parts[1:]))
     if recipe.get("title") == _FORMER_TITLES.get(quiz.title):
         quiz = replace(quiz, title=recipe["title"])
     return replace(quiz, seed=recipe.get("seed")) if quiz.seed is None else quiz

@@ -14,7 +14,9 @@ from escoba.classroom.classes.folders import ClassFolder
 from escoba.classroom.classes.roster import Pupil
 from escoba.classroom.ledger.database import Database, as_json, insert, update
 from escoba.classroom.quiz.answer_key import AnswerKey, Issue, SetQuiz
+from escoba.classroom.quiz.drawing_lots import check_faces
 from escoba.classroom.quiz.papers import Paper
+from escoba.classroom.quiz.quiz_file import quiz_from
 from escoba.drawing.art.faces import Faces
 from escoba.engine.errors import IllegalError
 from escoba.files.stored import plain_name
@@ -72,6 +74,7 @@ def remember(home: ClassFolder, quiz: SetQuiz) -> None:
 
 def choose_faces(home: ClassFolder, quiz: SetQuiz, faces: Faces) -> None:
     """For its sheets and keys, and for the feedback on them."""
+    check_faces(quiz_from(quiz.recipe), faces)
     with home.ledger.writing() as db:
         update(db, "quiz", quiz.id, faces=faces)
 

@@ -9,6 +9,7 @@ import pytest
 from escoba.classroom.classes.folders import Classes
 from escoba.classroom.desk.plans import plan_pack
 from escoba.classroom.paper.looks import Look
+from escoba.classroom.quiz.ready_quizzes import ready_quizzes
 from escoba.drawing.art.digits import number_paths
 from escoba.drawing.art.faces import face_svg
 from escoba.drawing.art.signs import BLACK
@@ -120,6 +121,21 @@ def test_a_quiz_keeps_its_cards_until_others_are_chosen(tmp_path):
         for options in ((), ("--faces", "numbers"), (), ("--faces", "ink"))
     ]
     assert [*map(prints_only_values, sheets)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("one_card", [{"level": 1}, {"shown": "11o"}])
+def test_a_quiz_that_asks_one_cards_value_is_refused_number_cards(tmp_path, capsys, one_card):
+    (tmp_path / "quiz.toml").write_text(asking(*OWN, {"skill": "values", **one_card}))
+    words = "make", tmp_path / "quiz.toml", "--forms", 2, "--out", tmp_path / "quiz", "--lang", "en"
+    assert quiz(*words, "--faces", "numbers") != 0
+    assert "Question 3 asks what one card is worth" in capsys.readouterr().err
+    assert not (tmp_path / "quiz").exists()
+    assert quiz(*words, "--faces", "ink") == 0
+
+
+@pytest.mark.parametrize("name", ready_quizzes())
+def test_every_ready_quiz_takes_number_cards(tmp_path, name):
+    assert quiz("make", name, "--forms", 1, "--out", tmp_path / "quiz", "--faces", "numbers") == 0
 
 
 def test_a_worksheet_asks_for_no_number_that_it_prints(tmp_path):

@@ -180,8 +180,9 @@ def test_two_forms_share_no_answer_and_no_sum(name, seed):
     assert sums[0] & sums[1] <= {"none", "null"}
 
 
-def test_a_folder_made_under_a_ready_quizs_old_title_takes_a_late_pupil(tmp_path):
+def test_a_folder_made_from_a_ready_quizs_earlier_version_takes_a_late_pupil(tmp_path):
     text = ready_quizzes()["captures"].read_text(encoding="utf-8").replace("same_traps = true", "")
+    text = text.replace("level = 2", "level = 1", 1)
     old = make(
         tmp_path, 'lang = "fa"\n' + text.replace("پانزده‌سازی", "جمع کردن").replace("101", "5")
     )
@@ -192,6 +193,8 @@ def test_a_folder_made_under_a_ready_quizs_old_title_takes_a_late_pupil(tmp_path
     assert (
         new.papers[:3] == old.papers and new.quiz.recipe == old.quiz.recipe and len(new.papers) == 4
     )
+    assert quiz("make", "captures", *words, "--faces", "numbers") != 0
+    assert read_key(tmp_path / "quiz").quiz.faces == "ink"
 
 
 @pytest.mark.parametrize("version", [3, 4])

@@ -6,7 +6,7 @@ import zipfile
 
 from escoba import widgets
 from escoba.screens.panel import File
-from tests.classroom.school import read_key, sit
+from tests.classroom.school import asking, read_key, sit
 from tests.classroom.screens.desk.steps import desk_with, keys, mark, scores, use, with_class
 from tests.screens.using import click, offered, press, text
 
@@ -111,6 +111,16 @@ def test_number_cards_are_still_chosen_a_week_later():
     later = widgets.teacher_desk(lang="en")
     press(later, "to-grade")
     assert b'class="numbers"' in press(later, "sheets").content
+
+
+def test_number_cards_cannot_be_switched_on_where_they_print_an_answer():
+    desk = with_class()
+    press(desk, "quiz", [File("quiz.toml", asking({"skill": "values"}).encode())])
+    press(desk, "forms", "2")
+    press(desk, "make")
+    press(desk, "shapes")
+    assert "Question 1 asks what one card is worth" in text(desk)
+    assert b'class="numbers"' not in press(desk, "sheets").content
 
 
 def test_without_a_list_a_mark_goes_to_the_pupil_on_show_or_in_the_box():
