@@ -77,7 +77,7 @@ class _Habits:
             gains.append(mean(map(question.is_right, picked)) - 1 / len(options))
         return gains
 
-    def are_held_by(self, question: Question[Any]) -> bool:
+    def stay_near_chance_with(self, question: Question[Any]) -> bool:
         pairs = zip(self.leads, self._gains(question), strict=True)
         return all(gain <= 0 or lead + gain <= _MOST_LEAD for lead, gain in pairs)
 
@@ -92,7 +92,7 @@ class _Fit(NamedTuple):
     has_choice: bool
     is_due: bool  # it has a capture, or none, as asked
     is_new: bool
-    holds_habits: bool
+    rewards_no_habit: bool
     is_tempting: bool
 
 
@@ -108,16 +108,16 @@ def _new_question(
             has_choice=len(question.choices()) > 1,
             is_due=not none or question.is_right(none[0]) == nothing,
             is_new=question not in found,
-            holds_habits=habits.are_held_by(question),
+            rewards_no_habit=habits.stay_near_chance_with(question),
             # Fixed options are all listed, so to ask for a trap would only skew the right answers.
             is_tempting=bool(question.fixed_options() or question.mistaken_answers()),
         )
         drawn.append((fit, question))
         if all(fit) or (attempt >= _ENOUGH and any(each.is_due for each, _ in drawn)):
             break
-    question = max(drawn, key=lambda each: each[0])[1]
+    fit, question = max(drawn, key=lambda each: each[0])
     habits.add(question)
-    if len(question.choices()) < 2:
+    if not fit.has_choice:
         raise IllegalError(
             msg(
                 "A {skill} question has no wrong answer, so it cannot be exported.",

@@ -35,8 +35,12 @@ def open_quiz_file(path: Path, lang: str | None = None) -> Quiz:
 
 
 def _ready_name(quiz: Quiz) -> str | None:
-    ready = ((name, open_quiz_file(path, quiz.lang)) for name, path in ready_quizzes().items())
-    return next((n for n, each in ready if quiz.seed is None and quiz.parts == each.parts), None)
+    if quiz.seed is not None:
+        return None
+    for name, path in ready_quizzes().items():
+        if open_quiz_file(path, quiz.lang).parts == quiz.parts:
+            return name
+    return None
 
 
 def as_made_before(quiz: Quiz, recipe: Mapping[str, Any]) -> Quiz:
